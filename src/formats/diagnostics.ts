@@ -1,0 +1,95 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+export type Severity = 'error' | 'warning';
+
+export interface Line {
+  readonly file: string;
+  /** Counted from 1. */
+  readonly number: number;
+  readonly text: string;
+}
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+  /** The line's text, or nothing for a remark about the whole file. */
+  readonly source: string | undefined;
+}
+
+/** Past this many, a file is probably not what its name says, and more remarks would not help. */
+const MOST_DIAGNOSTICS = 200;
+
+/** Ends the reading of a statement or a file. `Report.attempt` turns it into a diagnostic. */
+export class Problem extends Error {
+  constructor(
+    message: string,
+    readonly line?: Line,
+    readonly index = 0,
+  ) {
+    super(message);
+  }
+}
+
+/** Collects everything that is wrong with a file. Messages hold raw text: sanitise them to show them. */
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  errorCount = 0;
+
+  constructor(readonly file: string) {}
+
+  /** `index` counts characters into the line from 0. */
+  add(severity: Severity, message: string, line?: Line, index = 0): void {
+    if (severity === 'error') this.errorCount++;
+    const count = severity === 'error' ? this.errorCount : this.diagnostics.length + 1;
+    if (count > MOST_DIAGNOSTICS + 1) return;
+    this.diagnostics.push({
+      severity,
+      file: line?.file ?? this.file,
+      line: line?.number ?? 1,
+      column: index + 1,
+      message: count > MOST_DIAGNOSTICS ? `too many ${severity}s; the rest are not shown` : message,
+      source: line?.text,
+    });
+  }
+
+  error(message: string, line?: Line, index = 0): void {
+    this.add('error', message, line, index);
+  }
+
+  warn(message: string, line?: Line, index = 0): void {
+    this.add('warning', message, line, index);
+  }
+
+  get isFull(): boolean {
+    return this.errorCount > MOST_DIAGNOSTICS;
+  }
+
+  /** Runs `read`, and records a Problem that it throws. */
+  attempt<T>(read: () => T, severity: Severity = 'error'): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.add(severity, error.message, error.line, error.index);
+      return undefined;
+    }
+  }
+}
+
+export function quote(text: string): string {
+  return `"${text.length > 120 ? `${text.slice(0, 117)}...` : text}"`;
+}
+
+/** The end of a message about a word that is not one of `known`. */
+export function suggest(word: string, known: readonly string[]): string {
+  if (known.length === 0) return '';
+  const typed = word.slice(0, 40).toLowerCase();
+  const nearest = closest(typed, known);
+  if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) return `; did you mean "${nearest}"?`;
+  return `; expected one of: ${known.slice(0, 30).join(', ')}`;
+}
+
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,0 +1,121 @@
+import type { Report } from '../diagnostics.ts';
+import type { Grid } from './grid.ts';
+
+// What a cell is, as far as walls are concerned. The first four come from its character.
+export const WALL = 0;
+export const FLOOR = 1;
+export const NOTHING = 2;
+export const UNKNOWN = 3;
+/** Nothing that reaches the edge. Nothing that walls enclose is solid instead. */
+const OUTSIDE = 4;
+/** Floor from which one could walk to the outside. */
+const EXPOSED = 5;
+const VISITED = 6;
+
+/** Works out whether a map is closed. Only sides count: no body fits through a gap at a corner. */
+export class Enclosure {
+  /** The grid with a margin of one cell, so that no neighbour is out of range. */
+  private readonly states: Uint8Array;
+  private readonly stride: number;
+  private readonly steps: readonly number[];
+  private readonly queue: Int32Array;
+
+  constructor(
+    private readonly grid: Grid,
+    stateByCharacter: Uint8Array,
+  ) {
+    const { width, height, characters } = grid;
+    this.stride = width + 2;
+    this.steps = [-this.stride, -1, 1, this.stride];
+    this.states = new Uint8Array(this.stride * (height + 2)).fill(NOTHING);
+    this.queue = new Int32Array(this.states.length);
+    for (let y = 0, cell = 0; y < height; y++) {
+      for (let x = 0, at = this.padded(cell); x < width; x++)
+        this.states[at++] = stateByCharacter[characters[cell++]];
+    }
+  }
+
+  /** Reports the ways out. Afterwards `isSealing` says which unknown cells have to be walls. */
+  check(start: number | undefined, report: Report, strict: boolean): void {
+    const { states, queue } = this;
+    if (strict) this.checkStrictly(report);
+    const outside = this.flood(0, NOTHING, OUTSIDE);
+    const brinks: number[] = [];
+    for (let i = 0; i < outside; i++) {
+      for (const step of this.steps) if (states[queue[i] + step] === FLOOR) brinks.push(queue[i] + step);
+    }
+    for (const brink of brinks.sort((a, b) => a - b)) {
+      if (states[brink] !== FLOOR) continue;
+      const wasSafe = start !== undefined && states[this.padded(start)] === FLOOR;
+      this.flood(brink, FLOOR, EXPOSED);
+      if (strict) continue;
+      if (wasSafe && states[this.padded(start)] === EXPOSED) this.reportLeaks(start, report);
+      else
+        report.warn(
+          'this floor is open to the outside, but the player cannot reach it',
+          ...this.place(brink),
+        );
+    }
+  }
+
+  isSealing(cell: number): boolean {
+    const at = this.padded(cell);
+    return this.steps.some((step) => this.states[at + step] >= OUTSIDE);
+  }
+
+  /** Breadth first from the player, so that the nearest leak comes first. A long gap is one leak. */
+  private reportLeaks(start: number, report: Report): void {
+    const reached = this.flood(this.padded(start), EXPOSED, VISITED);
+    const seen = new Set<number>();
+    for (let i = 0; i < reached && !report.isFull; i++) {
+      const at = this.queue[i];
+      const side = this.steps.findIndex((step) => this.states[at + step] === OUTSIDE);
+      if (side < 0) continue;
+      const continues = this.steps.some((step) => seen.has(at + step));
+      seen.add(at);
+      if (continues) continue;
+      const y = Math.floor((at + this.steps[side]) / this.stride) - 1;
+      const cause = this.grid.isBlankRow(y) ? 'a blank line cuts the map there' : 'close it with a wall, 1';
+      const way = ['north', 'west', 'east', 'south'][side];
+      report.error(
+        `the map is open: the player can walk ${way} from here to the outside; ${cause}`,
+        ...this.place(at),
+      );
+    }
+  }
+
+  private checkStrictly(report: Report): void {
+    const { states } = this;
+    for (let at = this.stride; at < states.length - this.stride && !report.isFull; at++) {
+      if (states[at] !== FLOOR) continue;
+      if (this.steps.some((step) => states[at + step] === NOTHING)) {
+        report.error('the map is open: this floor is beside a space or the edge', ...this.place(at));
+      }
+    }
+  }
+
+  /** Turns a connected region from one state to another, leaves it in `queue`, and returns its size. */
+  private flood(origin: number, from: number, to: number): number {
+    const { states, queue, steps } = this;
+    let size = 1;
+    queue[0] = origin;
+    states[origin] = to;
+    for (let i = 0; i < size; i++) {
+      for (let side = 0; side < 4; side++) {
+        const neighbour = queue[i] + steps[side];
+        if (neighbour < 0 || neighbour >= states.length || states[neighbour] !== from) continue;
+        states[neighbour] = to;
+        queue[size++] = neighbour;
+      }
+    }
+    return size;
+  }
+
+  private padded(cell: number): number {
+    return cell + 2 * Math.floor(cell / this.grid.width) + this.stride + 1;
+  }
+
+  private place(at: number): ReturnType<Grid['place']> {
+    return this.grid.place((Math.floor(at / this.stride) - 1) * this.grid.width + (at % this.stride) - 1);
+  }
+}
