@@ -1,0 +1,50 @@
+import type { Cells, Size } from '../terminal/cells.ts';
+import { Encoder, type EncoderOptions } from '../terminal/encoder.ts';
+import { CLEAR_SCREEN } from '../terminal/modes.ts';
+import type { Seat } from './seat.ts';
+
+/** Turns what a seat shows into one terminal's bytes, for live play and for exports alike. */
+export class Display {
+  encoder: Encoder;
+  /** Text of the host's own, written over every frame. */
+  caption: ((cells: Cells) => void) | undefined;
+  private needsClearing = true;
+  private isCaptionStale = false;
+
+  constructor(
+    private size: Size,
+    public options: EncoderOptions,
+  ) {
+    this.encoder = new Encoder(size, options);
+  }
+
+  /** Forgets what the terminal shows. After a resize or a suspend, that is anyone's guess. */
+  reset(size: Size = this.size): void {
+    this.size = size;
+    this.encoder = new Encoder(size, this.options);
+    this.needsClearing = true;
+  }
+
+  refreshCaption(): void {
+    this.isCaptionStale = true;
+  }
+
+  hasWork(seat: Seat): boolean {
+    return seat.isStale || !this.encoder.isSettled || this.isCaptionStale;
+  }
+
+  /** The next frame, which may be empty. The bytes are valid until the next call. */
+  frame(seat: Seat, budget = Infinity, trailer = ''): Uint8Array {
+    const redraws = seat.isStale;
+    const cells = seat.compose();
+    this.caption?.(cells);
+    const header = this.needsClearing ? CLEAR_SCREEN : '';
+    this.needsClearing = this.isCaptionStale = false;
+    return this.encoder.encode(cells, {
+      budget,
+      drift: redraws ? seat.screen.drift : undefined,
+      header,
+      trailer,
+    });
+  }
+}

@@ -1,0 +1,105 @@
+import { TICK_MS } from '../world/time.ts';
+import type { Clock } from './clock.ts';
+import type { Stage } from './stage.ts';
+
+/** After a longer freeze, such as a laptop's sleep, the world carries on from where it was. */
+const LONGEST_CATCH_UP_MS = 1000;
+/** With nothing to show for this many ticks, the loop wakes less often and runs its ticks in batches. */
+const TICKS_BEFORE_DOZING = 70;
+const DOZE_TICKS = 12;
+
+export interface Participant {
+  beforeTick(now: number): void;
+  /** Sends a frame if one is due. Returns false if there is nothing to show. */
+  present?(now: number): boolean;
+}
+
+/** The one loop: ticks the stage 60 times a second, and lets everyone draw in the time that is left. */
+export class Loop {
+  private readonly participants: Participant[] = [];
+  /** Ticks are due at `origin` plus a whole number of ticks, so that rounding never adds up. */
+  private origin = 0;
+  private ticks = 0;
+  private idleTicks = 0;
+  /** Who draws first. When time runs out, the next round starts with whoever was left, so all slow down alike. */
+  private turn = 0;
+  private cancelTimer: (() => void) | undefined;
+
+  constructor(
+    public stage: Stage,
+    readonly clock: Clock,
+  ) {}
+
+  add(participant: Participant): void {
+    this.participants.push(participant);
+  }
+
+  remove(participant: Participant): void {
+    const index = this.participants.indexOf(participant);
+    if (index >= 0) this.participants.splice(index, 1);
+  }
+
+  start(): void {
+    if (this.cancelTimer) return;
+    this.origin = this.clock.now() - this.ticks * TICK_MS;
+    this.idleTicks = 0;
+    this.schedule(0);
+  }
+
+  stop(): void {
+    this.cancelTimer?.();
+    this.cancelTimer = undefined;
+  }
+
+  /** Call before acting on input, so that it lands after the ticks that came before it. */
+  wake(): void {
+    const wasDozing = this.idleTicks >= TICKS_BEFORE_DOZING;
+    this.idleTicks = 0;
+    if (!wasDozing || !this.cancelTimer) return;
+    this.schedule(this.dueAt(this.ticks + 1) - this.clock.now());
+    this.catchUp();
+  }
+
+  /** One tick. A replay calls this itself, as fast as it can. */
+  tick(): void {
+    const now = this.dueAt(++this.ticks);
+    for (const participant of this.participants) participant.beforeTick(now);
+    this.stage.step();
+  }
+
+  private dueAt(tick: number): number {
+    return this.origin + tick * TICK_MS;
+  }
+
+  private schedule(delay: number): void {
+    this.cancelTimer?.();
+    this.cancelTimer = this.clock.after(delay, () => this.run());
+  }
+
+  private run(): void {
+    this.catchUp();
+    if (this.presentAll()) this.idleTicks = 0;
+    else this.idleTicks++;
+    const ahead = this.idleTicks >= TICKS_BEFORE_DOZING ? DOZE_TICKS : 1;
+    if (this.cancelTimer) this.schedule(this.dueAt(this.ticks + ahead) - this.clock.now());
+  }
+
+  private catchUp(): void {
+    // Timers may fire a little early.
+    const now = this.clock.now() + 1;
+    this.origin += Math.max(0, now - this.dueAt(this.ticks) - LONGEST_CATCH_UP_MS);
+    while (this.cancelTimer && this.dueAt(this.ticks + 1) <= now) this.tick();
+  }
+
+  private presentAll(): boolean {
+    const { participants, clock } = this;
+    const deadline = clock.now() + TICK_MS - 1;
+    let isBusy = false;
+    for (let left = participants.length; left > 0 && participants.length > 0; left--) {
+      this.turn %= participants.length;
+      if (participants[this.turn++].present?.(clock.now())) isBusy = true;
+      if (clock.now() > deadline) return true;
+    }
+    return isBusy;
+  }
+}
