@@ -1,0 +1,26 @@
+import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+
+/** A file that is streamed to disk, and takes its name only once whole. A failed export spoils nothing. */
+export class OutputFile {
+  private readonly partial: string;
+  private readonly descriptor: number;
+
+  constructor(private readonly path: string) {
+    this.partial = `${path}.partial`;
+    this.descriptor = openSync(this.partial, 'w');
+  }
+
+  write(data: Uint8Array | string): void {
+    writeFileSync(this.descriptor, data);
+  }
+
+  commit(): void {
+    closeSync(this.descriptor);
+    renameSync(this.partial, this.path);
+  }
+
+  /** Does nothing after a commit. */
+  discard(): void {
+    rmSync(this.partial, { force: true });
+  }
+}
