@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { createStage, openDocument } from '../app/open.ts';
+import type { Seat } from '../app/seat.ts';
+import { suggest } from '../formats/diagnostics.ts';
+import { describeSystemError } from '../formats/files.ts';
+import type { Recorder } from '../replay/recorder.ts';
+import { printable } from '../terminal/text.ts';
+import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
+import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
+
+const COMMANDS = ['demo', 'shot', 'check', 'replay', 'serve'];
+
+interface PlayOptions extends TerminalOptions {
+  readonly record?: string;
+  readonly fov?: number;
+}
+
+export async function play(file: string | undefined, options: PlayOptions): Promise<void> {
+  if (file !== undefined && /^[a-z]+$/i.test(file) && !existsSync(file)) {
+    throw new CommandError(`"${file}" is no file and no command${suggest(file, COMMANDS)}`, EXIT_USAGE);
+  }
+  const { record, fov } = options;
+  const { document, warnings } = openDocument(file);
+  // These land on the main screen, where they are waiting when the game ends.
+  printDiagnostics(warnings);
+  requireTerminal();
+  const terminal = new LocalTerminal(createStage(document, { fov }), options);
+  const { seat } = terminal.session;
+  const recorder = record === undefined ? undefined : await startRecording(record, seat, file, fov);
+  await terminal.run();
+  if (!recorder) return;
+  recorder.finish(seat.screen.state());
+  if (recorder.problem !== undefined) throw new CommandError(`${record} stops early: ${recorder.problem}`);
+  process.stdout.write(printable(`Recorded ${record}. To run it: halfcast replay ${record}`).concat('\n'));
+}
+
+async function startRecording(
+  path: string,
+  seat: Seat,
+  scene: string | undefined,
+  fov: number | undefined,
+): Promise<Recorder> {
+  const { Recorder } = await import('../replay/recorder.ts');
+  try {
+    return (seat.log = new Recorder(path, { scene, size: seat.cells, fov }));
+  } catch (error) {
+    throw new CommandError(`cannot record to ${path}: ${describeSystemError(error)}`);
+  }
+}
