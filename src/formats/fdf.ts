@@ -18,6 +18,9 @@ const [LINE_FEED, RETURN, SPACE, COMMA, MINUS, ZERO] = [0x0a, 0x0d, 0x20, 0x2c, 
 export function readHeightMap(file: Buffer, report: Report): HeightMap {
   requireText(file);
   const bytes = file.subarray(file.toString('utf8', 0, 3) === '\ufeff' ? 3 : 0);
+  // Maps pasted from a web page have no-break spaces.
+  for (let at = bytes.indexOf('\u00a0'); at >= 0; at = bytes.indexOf('\u00a0', at))
+    bytes.fill(SPACE, at, at + 2);
   const { columns, rows } = measure(bytes);
   if (rows === 0) throw new Problem('no heights: a map is rows of numbers with blanks between');
   const reader = new PointReader(bytes, columns * rows);

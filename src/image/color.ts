@@ -37,8 +37,8 @@ export function average(a: number, b: number, c: number, d: number): number {
 }
 
 export function squaredDistance(a: number, b: number): number {
-  const red = redOf(a) - redOf(b);
-  const green = greenOf(a) - greenOf(b);
-  const blue = blueOf(a) - blueOf(b);
-  return red * red + green * green + blue * blue;
+  const red = ((a >> 16) & 255) - ((b >> 16) & 255);
+  const green = ((a >> 8) & 255) - ((b >> 8) & 255);
+  const blue = (a & 255) - (b & 255);
+  return (Math.imul(red, red) + Math.imul(green, green) + Math.imul(blue, blue)) | 0;
 }

@@ -1,5 +1,5 @@
 import type { Bitmap } from './bitmap.ts';
-import { alphaOf, blueOf, fade, greenOf, OPAQUE, redOf, rgb } from './color.ts';
+import { fade, OPAQUE } from './color.ts';
 import type { Texture } from './texture.ts';
 
 export const ADDRESS_MODES = ['wrap', 'mirror', 'clamp', 'border'] as const;
@@ -56,6 +56,8 @@ export class Span {
   private redStep = 0;
   private greenStep = 0;
   private blueStep = 0;
+  /** Drawing first fetches the span's texels to here, then lights them. Two small loops beat one large. */
+  private texels = new Int32Array(256);
 
   /** Light for the whole span; 1 leaves a channel as it is. */
   setLight(red: number, green: number, blue: number): void {
@@ -65,7 +67,7 @@ export class Span {
     this.redStep = this.greenStep = this.blueStep = 0;
   }
 
-  /** Makes the light slide from what `setLight` gave to this, over `count` samples. */
+  /** Makes an opaque span's light slide from what `setLight` gave to this, over `count` samples. */
   setEndLight(red: number, green: number, blue: number): void {
     const share = 1 / this.count;
     this.redStep = ((red * LIGHT_ONE - this.red) * share) | 0;
@@ -74,6 +76,7 @@ export class Span {
   }
 
   draw(target: Int32Array, texture: Texture, mapping: Mapping, seconds: number): void {
+    if (this.count > this.texels.length) this.texels = new Int32Array(2 * this.count);
     const level = texture.level(
       mipLevel(this.footprintU * Math.abs(mapping.scaleU) * texture.width),
       mipLevel(this.footprintV * Math.abs(mapping.scaleV) * texture.height),
@@ -83,53 +86,73 @@ export class Span {
       const v = (this.v * mapping.scaleV + mapping.scrollV * seconds) * TILE;
       const stepU = this.stepU * mapping.scaleU * TILE;
       const stepV = this.stepV * mapping.scaleV * TILE;
-      this.drawWrapped(target, level, u | 0, v | 0, stepU | 0, stepV | 0);
+      this.fetchWrapped(level, u | 0, v | 0, stepU | 0, stepV | 0);
     } else {
-      this.drawAddressed(target, level, mapping, seconds);
+      this.fetchAddressed(level, mapping, seconds);
     }
+    const isEven = (this.redStep | this.greenStep | this.blueStep) === 0;
+    const isGrey = this.red === this.green && this.red === this.blue && this.red <= LIGHT_ONE;
+    if (this.blend) this.writeBlended(target);
+    else if (isEven && isGrey) this.writeFaded(target);
+    else this.writeLit(target);
   }
 
   // U and V are 32-bit fractions of a tile, so integer overflow does the wrapping, for any texture size.
-  private drawWrapped(
-    target: Int32Array,
-    level: Bitmap,
+  private fetchWrapped(
+    { pixels, width, height }: Bitmap,
     u: number,
     v: number,
     stepU: number,
     stepV: number,
   ): void {
-    const { pixels, width, height } = level;
-    const { stride, blend, redStep, greenStep, blueStep } = this;
-    let { offset, red, green, blue } = this;
-    for (let left = this.count; left > 0; left--) {
+    const { texels, count } = this;
+    for (let i = 0; i < count; i++) {
       const x = Math.imul(u >>> 16, width) >> 16;
       const y = Math.imul(v >>> 16, height) >> 16;
-      plot(target, offset, pixels[(Math.imul(y, width) + x) | 0], red, green, blue, blend);
-      offset = (offset + stride) | 0;
+      texels[i] = pixels[(Math.imul(y, width) + x) | 0];
       u = (u + stepU) | 0;
       v = (v + stepV) | 0;
+    }
+  }
+
+  private fetchAddressed({ pixels, width, height }: Bitmap, mapping: Mapping, seconds: number): void {
+    for (let i = 0; i < this.count; i++) {
+      const u = (this.u + i * this.stepU) * mapping.scaleU + mapping.scrollU * seconds;
+      const v = (this.v + i * this.stepV) * mapping.scaleV + mapping.scrollV * seconds;
+      const x = address(Math.floor(u * width), width, mapping.addressU);
+      const y = address(Math.floor(v * height), height, mapping.addressV);
+      this.texels[i] = x < 0 || y < 0 ? mapping.border : pixels[y * width + x];
+    }
+  }
+
+  /** Even, white light, which is all that a cub3D scene has, is one weight for all channels. */
+  private writeFaded(target: Int32Array): void {
+    const { texels, count, stride } = this;
+    const weight = this.red >> 8;
+    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
+      target[at] = OPAQUE | fade(texels[i], weight);
+    }
+  }
+
+  private writeLit(target: Int32Array): void {
+    const { texels, count, stride, redStep, greenStep, blueStep } = this;
+    let { red, green, blue } = this;
+    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
+      target[at] = lit(texels[i], red, green, blue, 255);
       red = (red + redStep) | 0;
       green = (green + greenStep) | 0;
       blue = (blue + blueStep) | 0;
     }
   }
 
-  private drawAddressed(target: Int32Array, level: Bitmap, mapping: Mapping, seconds: number): void {
-    const { pixels, width, height } = level;
-    for (let i = 0; i < this.count; i++) {
-      const u = (this.u + i * this.stepU) * mapping.scaleU + mapping.scrollU * seconds;
-      const v = (this.v + i * this.stepV) * mapping.scaleV + mapping.scrollV * seconds;
-      const x = address(Math.floor(u * width), width, mapping.addressU);
-      const y = address(Math.floor(v * height), height, mapping.addressV);
-      plot(
-        target,
-        this.offset + i * this.stride,
-        x < 0 || y < 0 ? mapping.border : pixels[y * width + x],
-        this.red + i * this.redStep,
-        this.green + i * this.greenStep,
-        this.blue + i * this.blueStep,
-        this.blend,
-      );
+  private writeBlended(target: Int32Array): void {
+    const { texels, count, stride, red, green, blue } = this;
+    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
+      const alpha = texels[i] >>> 24;
+      if (alpha === 0) continue;
+      // Capped at its alpha, a premultiplied texel leaves room in each byte for what shows through it.
+      const color = lit(texels[i], red, green, blue, alpha);
+      target[at] = alpha === 255 ? color : OPAQUE | (color + fade(target[at], 255 - alpha));
     }
   }
 }
@@ -148,29 +171,11 @@ function address(texel: number, size: number, mode: AddressMode): number {
   return phase < size ? phase : period - 1 - phase;
 }
 
-function plot(
-  target: Int32Array,
-  at: number,
-  texel: number,
-  red: number,
-  green: number,
-  blue: number,
-  blend: boolean,
-): void {
-  if (blend) {
-    const alpha = alphaOf(texel);
-    if (alpha === 0) return;
-    // The sum of a lit, premultiplied texel and what shows through it must still fit a byte.
-    target[at] = OPAQUE | (lit(texel, red, green, blue, alpha) + fade(target[at], 255 - alpha));
-  } else {
-    target[at] = OPAQUE | lit(texel, red, green, blue, 255);
-  }
-}
-
 function lit(texel: number, red: number, green: number, blue: number, ceiling: number): number {
-  return rgb(
-    Math.min(ceiling, Math.imul(redOf(texel), red) >> 16),
-    Math.min(ceiling, Math.imul(greenOf(texel), green) >> 16),
-    Math.min(ceiling, Math.imul(blueOf(texel), blue) >> 16),
+  return (
+    OPAQUE |
+    (Math.min(ceiling, Math.imul((texel >> 16) & 255, red) >> 16) << 16) |
+    (Math.min(ceiling, Math.imul((texel >> 8) & 255, green) >> 16) << 8) |
+    Math.min(ceiling, Math.imul(texel & 255, blue) >> 16)
   );
 }

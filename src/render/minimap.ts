@@ -1,6 +1,6 @@
 import type { Bitmap } from '../image/bitmap.ts';
 import { mix, OPAQUE } from '../image/color.ts';
-import { type Point, tileAt } from '../world/level.ts';
+import { type Level, type Point, tileAt } from '../world/level.ts';
 import type { Material } from '../world/material.ts';
 import type { Player } from '../world/player.ts';
 import { cosine, sine } from '../world/trig.ts';
@@ -9,6 +9,7 @@ import type { World } from '../world/world.ts';
 const COLORS = {
   ground: 0x10131c,
   wall: 0x8894ad,
+  rock: 0x2a3040,
   door: 0xc89650,
   exit: 0x50e678,
   viewer: 0xffffff,
@@ -51,9 +52,15 @@ export function drawMinimap(picture: Bitmap, world: World, viewer: Player): void
 function cellColor({ level, doors }: World, x: number, y: number): number {
   const tile = tileAt(level, x, y);
   if (tile.isExit) return COLORS.exit;
-  if (tile.walls) return COLORS.wall;
+  if (tile.walls) return isFacingFloor(level, x, y) ? COLORS.wall : COLORS.rock;
   if (!tile.door) return COLORS.ground;
   return mix(tile.lock ? tintOf(tile.door) : COLORS.door, COLORS.ground, doors.isPassable(x, y) ? 160 : 0);
+}
+
+function isFacingFloor(level: Level, x: number, y: number): boolean {
+  for (let near = 0; near < 9; near++)
+    if (!tileAt(level, x - 1 + (near % 3), y - 1 + Math.floor(near / 3)).walls) return true;
+  return false;
 }
 
 /** A material's mean colour, which is its last mip level, at full brightness. */

@@ -11,7 +11,8 @@ export const FULL_BLOCK = 0x2588;
 export const UNSET = -1;
 
 /** Up to four ASCII characters as the one integer that writes them. */
-const pack = (text: string): number => text.split('').reduceRight((word, c) => (word << 8) | c.charCodeAt(0), 0);
+const pack = (text: string): number =>
+  text.split('').reduceRight((word, c) => (word << 8) | c.charCodeAt(0), 0);
 const CSI = pack('\x1b[');
 const NEW_LINE = pack('\r\n');
 const FOREGROUND = pack('38;');

@@ -2,23 +2,18 @@ import { blueOf, greenOf, redOf, rgb, squaredDistance } from '../image/color.ts'
 import { type AnsiWriter, FULL_BLOCK, LOWER_HALF, SPACE, UNSET, UPPER_HALF } from './ansi-writer.ts';
 import { type Cells, UNKNOWN } from './cells.ts';
 import { type ColorMode, nearestPaletteColor } from './palette.ts';
-import {
-  bottomIsForeground,
-  FILL_MASK,
-  NEW_BACKGROUND,
-  NEW_FOREGROUND,
-  RowPlanner,
-  SKIP,
-  topIsForeground,
-  USE_FULL,
-  USE_SPACE,
-} from './row-planner.ts';
+import { BOTTOM_INKED, NEW_BACKGROUND, NEW_FOREGROUND, SKIP, TOP_INKED } from './plan.ts';
+import { RowPlanner } from './row-planner.ts';
 
-const env = (n: string, d: number): number => Number(process.env[n] ?? d);
-const GLYPHS = [0, SPACE, FULL_BLOCK, UPPER_HALF, LOWER_HALF];
+const INKED = TOP_INKED | BOTTOM_INKED;
+/** By the two bits of a step that say which pixels are inked. */
+const GLYPHS = Uint16Array.of(SPACE, UPPER_HALF, LOWER_HALF, FULL_BLOCK);
 /** Error hides in moving detail. Where the picture is flat or still it shows as a ghost, so it counts for more. */
-const FLAT_WEIGHT = env('FLAT', 4);
-const STILL_WEIGHT = env('STILL', 2);
+const FLAT_WEIGHT = 4;
+const STILL_WEIGHT = 2;
+/** Sums for a pen colour are red, green, blue and weight. The background's come first. */
+const BACKGROUND_SUMS = 0;
+const FOREGROUND_SUMS = 4;
 
 /** Brings a row close to what is wanted for few bytes: plans it, settles the plan's colours, and writes it. */
 export class LossyRowPainter {
@@ -26,8 +21,7 @@ export class LossyRowPainter {
   /** The pen at each cell that changes it. */
   private readonly foregrounds: Int32Array;
   private readonly backgrounds: Int32Array;
-  /** Weighted red, green and blue, and total weight, of the pixels that each pen colour serves. */
-  private readonly sums = new Float64Array(8);
+  private readonly sums = new Int32Array(8);
 
   constructor(
     private readonly columns: number,
@@ -55,42 +49,38 @@ export class LossyRowPainter {
 
   /** Tells the planner what each cell is worth. Returns false if the row is right already. */
   private appraise(wanted: Cells, shown: Cells, row: number, stillness: Uint8Array): boolean {
+    const { columns } = this;
     const { weights, skipErrors } = this.planner;
-    let isWrong = false;
-    for (let column = 0, cell = row * this.columns, left = UNKNOWN; column < this.columns; column++, cell++) {
-      const top = wanted.top[cell];
+    const { top: tops, bottom: bottoms, text } = wanted;
+    let total = 0;
+    for (let column = 0, cell = row * columns, left = UNKNOWN; column < columns; column++, cell++) {
+      const top = tops[cell];
       const isStill = stillness[cell] > 0;
-      const weight =
-        (top === left && top === wanted.bottom[cell] ? FLAT_WEIGHT : 1) * (isStill ? STILL_WEIGHT : 1);
-      const error = wanted.text[cell] === 0 ? errorOf(wanted, shown, cell) : 0;
-      weights[column] = weight;
-      skipErrors[column] = error === 0 && (isStill || wanted.text[cell] !== 0) ? -1 : weight * error;
-      isWrong ||= error > 0;
+      const isText = text[cell] !== 0;
+      const error = isText ? 0 : errorOf(wanted, shown, cell);
+      weights[column] =
+        (((top ^ left) | (top ^ bottoms[cell])) === 0 ? FLAT_WEIGHT : 1) * (isStill ? STILL_WEIGHT : 1);
+      skipErrors[column] = isText || (isStill && error === 0) ? -1 : error;
+      total += error;
       left = top;
     }
-    return isWrong;
+    return total > 0;
   }
 
   /** Walks back from the end, so that each change of pen is met with all the pixels that it serves summed. */
-  private settleColors(wanted: Cells, row: number): void {
+  private settleColors({ top, bottom }: Cells, row: number): void {
+    const { sums } = this;
     const { steps, weights } = this.planner;
-    this.sums.fill(0);
+    sums.fill(0);
     for (let column = this.columns - 1, cell = row * this.columns + column; column >= 0; column--, cell--) {
       const step = steps[column];
       if (step === SKIP) continue;
-      this.add(topIsForeground(step & FILL_MASK) ? 0 : 4, wanted.top[cell], weights[column]);
-      this.add(bottomIsForeground(step & FILL_MASK) ? 0 : 4, wanted.bottom[cell], weights[column]);
-      if (step & NEW_FOREGROUND) this.foregrounds[column] = this.takeMean(0);
-      if (step & NEW_BACKGROUND) this.backgrounds[column] = this.takeMean(4);
+      // The bits double as offsets, which spares two branches that no processor could predict.
+      add(sums, (step & TOP_INKED) << 1, top[cell], weights[column]);
+      add(sums, step & BOTTOM_INKED, bottom[cell], weights[column]);
+      if (step & NEW_FOREGROUND) this.foregrounds[column] = this.takeMean(FOREGROUND_SUMS);
+      if (step & NEW_BACKGROUND) this.backgrounds[column] = this.takeMean(BACKGROUND_SUMS);
     }
-  }
-
-  private add(pen: number, color: number, weight: number): void {
-    const { sums } = this;
-    sums[pen] += redOf(color) * weight;
-    sums[pen + 1] += greenOf(color) * weight;
-    sums[pen + 2] += blueOf(color) * weight;
-    sums[pen + 3] += weight;
   }
 
   private takeMean(pen: number): number {
@@ -106,22 +96,22 @@ export class LossyRowPainter {
   }
 
   private write(writer: AnsiWriter, wanted: Cells, shown: Cells, row: number, stillness: Uint8Array): number {
-    const { steps, weights, skipErrors } = this.planner;
+    const { columns } = this;
+    const { steps, skipErrors } = this.planner;
     let { foreground, background } = writer;
     let error = 0;
     writer.reserveRow();
-    for (let column = 0, cell = row * this.columns; column < this.columns; column++, cell++) {
+    for (let column = 0, cell = row * columns; column < columns; column++, cell++) {
       const step = steps[column];
-      const fill = step & FILL_MASK;
-      if (step & NEW_FOREGROUND) foreground = this.foregrounds[column];
-      if (step & NEW_BACKGROUND) background = this.backgrounds[column];
-      const skipError = Math.max(0, skipErrors[column]) / weights[column];
-      if (fill === SKIP) {
-        error += skipError;
+      const skipError = skipErrors[column];
+      if (step === SKIP) {
+        if (skipError > 0) error += skipError;
         continue;
       }
-      const top = topIsForeground(fill) ? foreground : background;
-      const bottom = bottomIsForeground(fill) ? foreground : background;
+      if (step & NEW_FOREGROUND) foreground = this.foregrounds[column];
+      if (step & NEW_BACKGROUND) background = this.backgrounds[column];
+      const top = step & TOP_INKED ? foreground : background;
+      const bottom = step & BOTTOM_INKED ? foreground : background;
       const paintError =
         squaredDistance(top, wanted.top[cell]) + squaredDistance(bottom, wanted.bottom[cell]);
       // A still cell only ever gets better, so it cannot flicker.
@@ -133,15 +123,19 @@ export class LossyRowPainter {
       shown.top[cell] = top;
       shown.bottom[cell] = bottom;
       shown.text[cell] = 0;
+      const inked = step & INKED;
       writer.moveTo(column, row);
-      writer.put(
-        GLYPHS[fill],
-        fill === USE_SPACE ? UNSET : foreground,
-        fill === USE_FULL ? UNSET : background,
-      );
+      writer.put(GLYPHS[inked >> 1], inked === 0 ? UNSET : foreground, inked === INKED ? UNSET : background);
     }
     return error;
   }
+}
+
+function add(sums: Int32Array, pen: number, color: number, weight: number): void {
+  sums[pen] += Math.imul(redOf(color), weight);
+  sums[pen + 1] += Math.imul(greenOf(color), weight);
+  sums[pen + 2] += Math.imul(blueOf(color), weight);
+  sums[pen + 3] += weight;
 }
 
 /** The squared error of a cell of picture, or Infinity if what is shown there is no picture at all. */

@@ -1,12 +1,11 @@
-const env = (n: string, d: number): number => Number(process.env[n] ?? d);
 /** The mean squared error of a channel at 40 dB: 255² / 10⁴. */
 const ERROR_AT_40_DB = 6.5025;
 /** Aiming a little inside a limit makes a second attempt rare. */
 const AIM = 0.975;
 /** With bytes to spare λ stays below this, or a small moving thing would get the whole frame's error. */
-const RELAXED_LAMBDA = env('RELAX', 60);
+const RELAXED_LAMBDA = 60;
 /** Past this the picture is mush, and it is better to paint only some of its rows. */
-const COARSEST_LAMBDA = env('COARSE', 6000);
+const COARSEST_LAMBDA = 30_000;
 const FINEST_LAMBDA = 0.5;
 /** How far a row's λ may stray from the frame's. Further would show as bands. */
 const ROW_LEEWAY = 2;

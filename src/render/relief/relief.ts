@@ -6,12 +6,12 @@ import { type Rasteriser, Vertex } from './rasteriser.ts';
 export const BACKGROUND: number = OPAQUE | 0x1e1e2e;
 /** In samples: the least distance between points of the surface, between lines, and between thick lines. */
 const LEAST_POINT_SPACING = 1.4;
-const LEAST_LINE_SPACING = 4.5;
+const LEAST_LINE_SPACING = 5.2;
 const THICK_LINE_SPACING = 9;
 /** Seen edge on, a whole large map can be in view at full detail. This bounds the work to a share of the screen. */
 const MOST_SQUARES_PER_SAMPLE = 0.6;
-/** Where lines are left out, the surface between the rest shows this brightly, and carries the detail. */
-const THINNED_BRIGHTNESS = 0.7;
+/** Where lines are left out, the surface between the rest shows this brightly, and carries the detail: the finer, the more. */
+const THINNED_BRIGHTNESS = { lines: 0.4, points: 0.62 };
 
 export interface ReliefView {
   readonly projection: Projection;
@@ -54,7 +54,8 @@ export class Relief {
     while (lineEvery < BLOCK && spacing * lineEvery < LEAST_LINE_SPACING) lineEvery *= 2;
     const isThinned = mesh !== finest || lineEvery > 1;
     if (isThinned) lineEvery = Math.min(BLOCK, 2 * lineEvery);
-    const brightness = view.isSolid ? 1 : isThinned ? THINNED_BRIGHTNESS : 0;
+    const thinning = spacing < 2 * LEAST_POINT_SPACING && mesh.columns > 2 * BLOCK ? 'points' : 'lines';
+    const brightness = view.isSolid ? 1 : isThinned ? THINNED_BRIGHTNESS[thinning] : 0;
     const hasSurface = mesh.columns > 1 && mesh.rows > 1;
 
     this.rasteriser.clear(BACKGROUND);
