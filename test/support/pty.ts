@@ -1,0 +1,86 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pty from 'node-pty';
+import { bundledPath } from '../../src/formats/bundled.ts';
+import { Emulator } from './emulator.ts';
+import { folder } from './files.ts';
+
+/** The real program, from source. */
+export const HALFCAST = [
+  process.execPath,
+  '--import',
+  import.meta.resolve('tsx'),
+  bundledPath('src/cli/main.ts'),
+];
+export const shellWords = (words) => words.map((word) => `'${word}'`).join(' ');
+
+export function halfcast(...parameters) {
+  const [program, ...rest] = HALFCAST;
+  return spawnSync(program, [...rest, ...parameters], { encoding: 'utf8', maxBuffer: 1e8 });
+}
+
+/** Waits until `read` gives something truthy. The deadline only keeps a failing test from hanging. */
+export async function until(read, describe = () => String(read)) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(20)) {
+    const value = await read();
+    if (value) return value;
+  }
+  throw new Error(`gave up waiting for ${describe()}`);
+}
+
+/** A program in a real pty, with an emulator for its screen. */
+export class PtyRun {
+  output = '';
+  exit = undefined;
+
+  constructor([program, ...parameters], { columns = 80, rows = 24, env = {} } = {}) {
+    this.child = pty.spawn(program, parameters, {
+      cols: columns,
+      rows,
+      name: env.TERM ?? 'xterm-256color',
+      env: { PATH: process.env.PATH, HOME: folder()(), LANG: 'C.UTF-8', ...env },
+    });
+    this.emulator = new Emulator({ columns, rows }, (reply) => this.type(reply));
+    this.child.onData((data) => {
+      this.output += data;
+      this.emulator.write(data);
+    });
+    this.child.onExit((exit) => (this.exit = exit));
+  }
+
+  type(text) {
+    if (!this.exit) this.child.write(text);
+  }
+
+  resize(size) {
+    this.emulator.resize(size);
+    this.child.resize(size.columns, size.rows);
+  }
+
+  shows(text) {
+    return until(
+      () => this.emulator.text().includes(text),
+      () => `"${text}" on this screen:\n${this.emulator.text()}`,
+    );
+  }
+
+  async ended() {
+    await until(
+      () => this.exit,
+      () => `the end, on this screen:\n${this.emulator.text()}`,
+    );
+    await this.emulator.write('');
+    return this.exit.exitCode;
+  }
+
+  kill(signal = 'SIGKILL') {
+    if (!this.exit) this.child.kill(signal);
+  }
+}
+
+/** A tmux server of the test's own. */
+export function tmuxServer() {
+  const socket = folder()('socket');
+  return (...parameters) =>
+    execFileSync('tmux', ['-u', '-S', socket, '-f', '/dev/null', ...parameters], { encoding: 'utf8' });
+}
