@@ -10,6 +10,7 @@ import { systemClock } from '../src/cli/system-clock.ts';
 import { Report } from '../src/formats/diagnostics.ts';
 import { loadAuthorizedKeys } from '../src/ssh/authorized-keys.ts';
 import { loadHostKey } from '../src/ssh/host-key.ts';
+import { lightenCompression } from '../src/ssh/internals.ts';
 import { DEFAULT_LIMITS } from '../src/ssh/limits.ts';
 import { GameServer } from '../src/ssh/server.ts';
 import { arena, folder, sceneDocument, TEXTURED_KEYS } from './support/files.ts';
@@ -27,7 +28,7 @@ function readKeys(text) {
   };
 }
 
-async function host(context, limits = {}, authorizedKeys = undefined) {
+async function host(context, limits = {}, authorizedKeys) {
   const log = [];
   const stage = createStage(HALL, { isShared: true });
   const server = new GameServer(stage, systemClock, {
@@ -296,4 +297,25 @@ test('an authorized_keys line with an option that we cannot honour admits nobody
   );
   assert.deepEqual([keys.length, warnings.map((warning) => warning[0])], [2, ['4', '5', '6', '7', '8']]);
   assert.throws(() => readKeys(`expiry-time="20200101" ${line}`), /no usable key/);
+});
+
+test('ssh2 still lets us lighten its compression', async (context) => {
+  let isLightened;
+  const server = new ssh2.Server(
+    { hostKeys: [hostKey.privateKey], algorithms: { compress: ['zlib@openssh.com'] } },
+    (connection) => {
+      connection.on('authentication', (login) => login.accept()).on('error', () => {});
+      connection.on('ready', () => (isLightened = lightenCompression(connection)));
+      connection.on('session', (accept) =>
+        accept()
+          .on('pty', (grant) => grant())
+          .on('shell', (open) => open().end('hello')),
+      );
+    },
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const client = new ssh2.Client().connect({ host: '127.0.0.1', port: server.address().port, username: 'a' });
+  context.after(() => client.end() && server.close());
+  await once(client, 'ready');
+  assert.deepEqual([String(await once(await shell(client), 'data')), isLightened], ['hello', true]);
 });

@@ -36,7 +36,9 @@ export class Display {
   /** The next frame, which may be empty. The bytes are valid until the next call. */
   frame(seat: Seat, budget = Infinity, trailer = ''): Uint8Array {
     const redraws = seat.isStale;
-    const cells = seat.compose();
+    // With the whole screen to fill and under two bytes a cell, no detail would get through anyway.
+    const isCoarse = this.needsClearing && !this.options.exact && budget < 2 * seat.cells.text.length;
+    const cells = isCoarse ? seat.sketch() : seat.compose();
     this.caption?.(cells);
     const header = this.needsClearing ? CLEAR_SCREEN : '';
     this.needsClearing = this.isCaptionStale = false;

@@ -1,4 +1,5 @@
 import type { Diagnostic, Severity } from '../formats/diagnostics.ts';
+import { widthOf } from '../terminal/kit.ts';
 import { printable } from '../terminal/text.ts';
 
 /** Characters of a long line that are shown on each side of the caret. */
@@ -25,5 +26,5 @@ export function describeDiagnostic(
   const end = start + 2 * CONTEXT;
   const before = (start > 0 ? '...' : '') + show(source.slice(start, column - 1));
   const after = show(source.slice(column - 1, end)) + (source.length > end ? '...' : '');
-  return `${heading}\n  ${before}${after}\n  ${' '.repeat(before.length)}${style(severity, '^')}`;
+  return `${heading}\n  ${before}${after}\n  ${' '.repeat(widthOf(before))}${style(severity, '^')}`;
 }

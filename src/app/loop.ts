@@ -1,4 +1,5 @@
 import { TICK_MS } from '../world/time.ts';
+import { clamp } from '../world/trig.ts';
 import type { Clock } from './clock.ts';
 import type { Stage } from './stage.ts';
 
@@ -7,11 +8,15 @@ const LONGEST_CATCH_UP_MS = 1000;
 /** With nothing to show for this many ticks, the loop wakes less often and runs its ticks in batches. */
 const TICKS_BEFORE_DOZING = 70;
 const DOZE_TICKS = 12;
+/** Drawing for everyone once should take no longer than this, which leaves room for 30 frames a second. */
+const LONGEST_ROUND_MS = 27;
+/** Encoding, compressing and encrypting all cost by the byte, so a busy loop rations bytes, between these. */
+const BYTES_PER_CELL = { least: 2, most: 48 };
 
 export interface Participant {
   beforeTick(now: number): void;
   /** Sends a frame if one is due. Returns false if there is nothing to show. */
-  present?(now: number): boolean;
+  present?(now: number, mostBytesPerCell: number): boolean;
 }
 
 /** The one loop: ticks the stage 60 times a second, and lets everyone draw in the time that is left. */
@@ -23,6 +28,8 @@ export class Loop {
   private idleTicks = 0;
   /** Who draws first. When time runs out, the next round starts with whoever was left, so all slow down alike. */
   private turn = 0;
+  private roundMs = 0;
+  private bytesPerCell = BYTES_PER_CELL.most;
   private cancelTimer: (() => void) | undefined;
 
   constructor(
@@ -96,10 +103,18 @@ export class Loop {
     const deadline = clock.now() + TICK_MS - 1;
     let isBusy = false;
     for (let left = participants.length; left > 0 && participants.length > 0; left--) {
-      this.turn %= participants.length;
-      if (participants[this.turn++].present?.(clock.now())) isBusy = true;
+      if (this.turn >= participants.length) this.endRound();
+      const start = clock.now();
+      if (participants[this.turn++].present?.(start, this.bytesPerCell)) isBusy = true;
+      this.roundMs += clock.now() - start;
       if (clock.now() > deadline) return true;
     }
     return isBusy;
+  }
+
+  private endRound(): void {
+    const change = clamp(LONGEST_ROUND_MS / this.roundMs, 0.85, 1.05);
+    this.bytesPerCell = clamp(this.bytesPerCell * change, BYTES_PER_CELL.least, BYTES_PER_CELL.most);
+    this.turn = this.roundMs = 0;
   }
 }

@@ -1,6 +1,9 @@
 import { BUNDLED_GAME } from '../formats/bundled.ts';
-import type { Diagnostic } from '../formats/diagnostics.ts';
+import { type Diagnostic, Report } from '../formats/diagnostics.ts';
 import { type Document, readDocument } from '../formats/document.ts';
+import { ImageStore } from '../formats/image-store.ts';
+import { readLevels } from '../formats/scene/scene.ts';
+import type { Level } from '../world/level.ts';
 import { FileError } from './file-error.ts';
 import { GameStage } from './game-screen.ts';
 import { HeightMapStage } from './height-map-screen.ts';
@@ -14,6 +17,16 @@ export function openDocument(file: string = BUNDLED_GAME): {
   const { document, diagnostics } = readDocument(file);
   if (!document) throw new FileError(diagnostics);
   return { document, warnings: diagnostics };
+}
+
+/**
+ * The bundled game with only its first level read, and a call that reads the rest. Starting early is safe
+ * here alone: tests vouch for these levels, where a user's would have to be checked before play.
+ */
+export function openBundledGameEarly(): { document: Document; readRest: () => void } {
+  const reader = readLevels(new Report(BUNDLED_GAME), new ImageStore(), false);
+  const levels = [reader.next().value as Level];
+  return { document: { kind: 'scene', levels }, readRest: () => void levels.push(...reader) };
 }
 
 export function createStage(document: Document, options: StageOptions = {}): Stage {

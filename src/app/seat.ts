@@ -11,6 +11,8 @@ import type { Screen } from './stage.ts';
 /** The most that one report may move the mouse or the wheel. */
 export const LONGEST_DRAG = 1000;
 
+const SKETCH_BLOCK = 4;
+
 const COMMON_HELP = [
   ['F', 'frame rate and link figures'],
   ['C', '24-bit or 256 colours'],
@@ -106,8 +108,23 @@ export class Seat {
   }
 
   compose(): Cells {
+    return this.withText(this.picture());
+  }
+
+  /** A blocky likeness of the screen, for a sixteenth of the work. */
+  sketch(): Cells {
+    const { columns, rows } = this.cells;
+    const small = new Framebuffer(Math.ceil(columns / SKETCH_BLOCK), Math.ceil((2 * rows) / SKETCH_BLOCK));
+    this.screen.draw(small, true);
+    this.hasChanged = true;
+    return this.withText(
+      small.picture.enlarge(SKETCH_BLOCK).crop({ x: 0, y: 0, width: columns, height: 2 * rows }),
+    );
+  }
+
+  private withText(picture: Bitmap): Cells {
     const { screen, cells } = this;
-    cells.setPicture(this.picture());
+    cells.setPicture(picture);
     screen.writeText(cells);
     if (this.showsHelp) writeBox(cells, 'Controls', [...screen.controls.help, ...COMMON_HELP]);
     return cells;

@@ -3,12 +3,13 @@ import type { EncoderOptions } from '../terminal/encoder.ts';
 import { InputDecoder, type InputEvent, type KeyEvent } from '../terminal/input-decoder.ts';
 import {
   ENTER_SCREEN,
-  leaveScreen,
+  IGNORE_MOUSE_AND_FOCUS,
+  LEAVE_SCREEN,
   POP_KEYBOARD,
   PUSH_KEYBOARD,
   QUERY_ATTRIBUTES,
   QUERY_KEYBOARD,
-  reportMouseAndFocus,
+  REPORT_MOUSE_AND_FOCUS,
 } from '../terminal/modes.ts';
 import { Pacer } from '../terminal/pacer.ts';
 import { Traffic } from '../terminal/traffic.ts';
@@ -58,7 +59,6 @@ export class Session implements Participant {
   private readonly traffic = new Traffic();
   private isActive = false;
   private isWriting = false;
-  private hasInputModes = false;
   private hasPushedKeyboard = false;
   private banner: string | undefined;
   private figures: { text: string; at: number } | undefined;
@@ -82,11 +82,9 @@ export class Session implements Participant {
   /** Takes over the terminal, and draws the first frame. */
   enter(): void {
     this.isActive = true;
-    this.host.write(ENTER_SCREEN + QUERY_KEYBOARD);
+    this.host.write(ENTER_SCREEN + REPORT_MOUSE_AND_FOCUS + QUERY_KEYBOARD);
     this.probe();
     this.present(this.clock.now());
-    this.host.write(reportMouseAndFocus(true));
-    this.hasInputModes = true;
     this.loop.add(this);
     this.loop.wake();
   }
@@ -100,10 +98,9 @@ export class Session implements Participant {
     this.cancelProbe?.();
     this.cancelProbe = undefined;
     this.seat.keyboard.releaseAll();
-    const restore =
-      (this.hasPushedKeyboard ? POP_KEYBOARD : '') + (this.hasInputModes ? reportMouseAndFocus(false) : '');
-    this.hasPushedKeyboard = this.hasInputModes = false;
-    return restore + leaveScreen();
+    const pop = this.hasPushedKeyboard ? POP_KEYBOARD : '';
+    this.hasPushedKeyboard = false;
+    return pop + IGNORE_MOUSE_AND_FOCUS + LEAVE_SCREEN;
   }
 
   /** Releases the terminal, then reads what is still in flight, which would otherwise land in the shell. */
@@ -151,7 +148,7 @@ export class Session implements Participant {
     this.seat.beforeTick(now);
   }
 
-  present(now: number): boolean {
+  present(now: number, mostBytesPerCell = Infinity): boolean {
     const { pacer, display, seat } = this;
     if (this.figures && now - this.figures.at >= FIGURES_EVERY_MS) this.updateFigures(now);
     if (!display.hasWork(seat)) return false;
@@ -160,7 +157,8 @@ export class Session implements Participant {
       if (pacer.needsReminder(now)) this.probe();
       return true;
     }
-    const bytes = display.frame(seat, pacer.budget, pacer.query);
+    const budget = Math.min(pacer.budget, mostBytesPerCell * seat.cells.text.length);
+    const bytes = display.frame(seat, budget, pacer.query);
     if (bytes.length === 0) return !display.encoder.isSettled;
     const sentAt = this.clock.now();
     pacer.frameSent(bytes.length, now, sentAt);

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { createStage, openDocument } from '../app/open.ts';
+import { createStage, openBundledGameEarly, openDocument } from '../app/open.ts';
 import type { Seat } from '../app/seat.ts';
 import { suggest } from '../formats/diagnostics.ts';
+import type { Document } from '../formats/document.ts';
 import { describeSystemError } from '../formats/files.ts';
 import type { Recorder } from '../replay/recorder.ts';
 import { printable } from '../terminal/text.ts';
@@ -9,6 +10,8 @@ import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
 import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
 
 const COMMANDS = ['demo', 'shot', 'check', 'replay', 'serve'];
+/** After the first frames, and long before anyone reaches an exit. */
+const LATER_LEVELS_MS = 600;
 
 interface PlayOptions extends TerminalOptions {
   readonly record?: string;
@@ -20,9 +23,7 @@ export async function play(file: string | undefined, options: PlayOptions): Prom
     throw new CommandError(`"${file}" is no file and no command${suggest(file, COMMANDS)}`, EXIT_USAGE);
   }
   const { record, fov } = options;
-  const { document, warnings } = openDocument(file);
-  // These land on the main screen, where they are waiting when the game ends.
-  printDiagnostics(warnings);
+  const document = open(file);
   requireTerminal();
   const terminal = new LocalTerminal(createStage(document, { fov }), options);
   const { seat } = terminal.session;
@@ -32,6 +33,18 @@ export async function play(file: string | undefined, options: PlayOptions): Prom
   recorder.finish(seat.screen.state());
   if (recorder.problem !== undefined) throw new CommandError(`${record} stops early: ${recorder.problem}`);
   process.stdout.write(printable(`Recorded ${record}. To run it: halfcast replay ${record}`).concat('\n'));
+}
+
+function open(file: string | undefined): Document {
+  if (file === undefined) {
+    const { document, readRest } = openBundledGameEarly();
+    setTimeout(readRest, LATER_LEVELS_MS).unref();
+    return document;
+  }
+  const { document, warnings } = openDocument(file);
+  // These land on the main screen, where they are waiting when the game ends.
+  printDiagnostics(warnings);
+  return document;
 }
 
 async function startRecording(

@@ -9,7 +9,7 @@ import { readImage } from './image.ts';
 import { IMAGE_BYTES_LIMIT } from './image-limits.ts';
 import { ImageStore } from './image-store.ts';
 import { isPng } from './png.ts';
-import { loadScene } from './scene/scene.ts';
+import { readLevels } from './scene/scene.ts';
 
 /** Anything that halfcast opens. */
 export type Document =
@@ -27,7 +27,7 @@ export function readDocument(file: string, { strict = false, store = new ImageSt
   const report = new Report(file);
   const document = report.attempt((): Document => {
     const extension = extname(file).toLowerCase();
-    if (extension === '.cub') return { kind: 'scene', levels: loadScene(report, store, strict) };
+    if (extension === '.cub') return { kind: 'scene', levels: [...readLevels(report, store, strict)] };
     if (extension === '.fdf') {
       return {
         kind: 'height map',

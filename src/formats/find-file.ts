@@ -11,8 +11,7 @@ export function findFile(words: Words, written = words.rest('a file')): string {
   const path = written.replaceAll('\\', '/');
   const home = resolve(dirname(words.line.file));
   const folders = isAbsolute(path) ? ['/'] : [...ancestors(home), resolve()];
-  const exact = folders.map((folder) => join(folder, path)).find((candidate) => existsSync(candidate));
-  if (exact !== undefined) return exact;
+  for (const folder of folders) if (existsSync(join(folder, path))) return join(folder, path);
   for (const folder of folders) {
     const found = findIgnoringCase(folder, path.split('/'));
     if (found !== undefined) return found;

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { inflateSync } from 'node:zlib';
 import { Bitmap } from '../image/bitmap.ts';
 import { Problem } from './diagnostics.ts';
 import { checkImageSize } from './image-limits.ts';
@@ -9,8 +8,10 @@ const CHANNELS_BY_COLOR_TYPE = [1, 0, 3, 1, 2, 0, 4];
 /** Deflate cannot pack more than this many bytes into one. */
 const BEST_COMPRESSION = 1032;
 
-/** Loaded on first use: most runs never meet a PNG. */
-const pngjs = (): typeof import('pngjs') => createRequire(import.meta.url)('pngjs') as typeof import('pngjs');
+// Loaded on first use: most runs never meet a PNG.
+const load = createRequire(import.meta.url);
+const pngjs = (): typeof import('pngjs') => load('pngjs') as typeof import('pngjs');
+const zlib = (): typeof import('node:zlib') => load('node:zlib') as typeof import('node:zlib');
 
 export const isPng = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 8) === SIGNATURE;
 
@@ -27,9 +28,14 @@ export function readPng(bytes: Buffer): Bitmap {
   }
   try {
     // pngjs fills in for data that ends early, and puts no bound on what interlaced data inflates to.
-    const inflated = inflateSync(data, { maxOutputLength: Math.ceil(rawSize) + 4 * height + 64 });
+    const inflated = zlib().inflateSync(data, { maxOutputLength: Math.ceil(rawSize) + 4 * height + 64 });
     if (inflated.length < rawSize + height) throw new Error('its pixel data ends early');
-    return Bitmap.fromRgba(width, height, pngjs().PNG.sync.read(bytes.subarray(0, end)).data);
+    // zlib has just checked the pixels' own checksum, far faster than pngjs would check the chunks'.
+    return Bitmap.fromRgba(
+      width,
+      height,
+      pngjs().PNG.sync.read(bytes.subarray(0, end), { checkCRC: false }).data,
+    );
   } catch (error) {
     throw new Problem(`the PNG is damaged: ${(error as Error).message}`);
   }

@@ -13,6 +13,7 @@ const COLOR_KEYS = ['c', 'g', 'g4', 'm'];
 /** No colour has this value: it is transparent, yet not black. */
 const UNDEFINED = 1;
 const MOST_CHARACTERS = 32;
+const USUAL_DEFINITION = /^\s+c (#\w+)$/;
 
 /** Walks the C strings of an XPM. Inside one, comment marks and backslashes are plain characters. */
 class Strings {
@@ -86,18 +87,22 @@ class Palette {
   }
 
   set(at: number, color: number): void {
-    if (this.characters <= 2) this.table[this.shortCode(at)] = color;
+    if (this.characters <= 2) this.table[this.bytes.readUIntBE(at, this.characters)] = color;
     else this.map.set(this.longCode(at), color);
   }
 
-  get(at: number): number {
-    return this.characters <= 2
-      ? this.table[this.shortCode(at)]
-      : (this.map.get(this.longCode(at)) ?? UNDEFINED);
-  }
-
-  private shortCode(at: number): number {
-    return this.characters === 1 ? this.bytes[at] : (this.bytes[at] << 8) | this.bytes[at + 1];
+  /** Fills a row with the colours of the codes from `start` on. */
+  lookUp(start: number, row: Int32Array): void {
+    const { bytes, characters, table } = this;
+    if (characters === 1) {
+      for (let x = 0; x < row.length; x++) row[x] = table[bytes[start + x]];
+    } else if (characters === 2) {
+      for (let x = 0, at = start; x < row.length; x++, at += 2)
+        row[x] = table[(bytes[at] << 8) | bytes[at + 1]];
+    } else {
+      for (let x = 0; x < row.length; x++)
+        row[x] = this.map.get(this.longCode(start + x * characters)) ?? UNDEFINED;
+    }
   }
 
   private longCode(at: number): string | number {
@@ -139,7 +144,8 @@ function readPalette(strings: Strings, colors: number, characters: number, repor
   const unknownNames = new Set<string>();
   for (let i = 0; i < colors; i++) {
     if (!strings.next()) throw strings.problem(`the XPM ends after ${i} of its ${colors} colours`);
-    const name = colorName(strings.text.slice(characters));
+    const definition = strings.text.slice(characters);
+    const name = USUAL_DEFINITION.exec(definition)?.[1] ?? colorName(definition);
     if (name === undefined) throw strings.problem(`colour ${i + 1} of ${colors} has no "c" value`);
     const color = parseColor(name);
     if (color === undefined && unknownNames.size < 20 && !unknownNames.has(name)) {
@@ -152,14 +158,11 @@ function readPalette(strings: Strings, colors: number, characters: number, repor
 }
 
 function readRow(strings: Strings, palette: Palette, characters: number, row: Int32Array): void {
-  for (let x = 0, at = strings.start; x < row.length; x++, at += characters) {
-    const color = palette.get(at);
-    if (color === UNDEFINED) {
-      const code = strings.bytes.toString('latin1', at, at + characters);
-      throw strings.problem(`pixel ${quote(code)} is not in the colour table`, at - strings.start);
-    }
-    row[x] = color;
-  }
+  palette.lookUp(strings.start, row);
+  const offset = row.indexOf(UNDEFINED) * characters;
+  if (offset < 0) return;
+  const code = strings.bytes.toString('latin1', strings.start + offset, strings.start + offset + characters);
+  throw strings.problem(`pixel ${quote(code)} is not in the colour table`, offset);
 }
 
 /** The best value in a list such as `s edge m black c light grey`. */
@@ -176,6 +179,7 @@ function colorName(definition: string): string | undefined {
 
 function parseColor(name: string): number | undefined {
   if (/^#([\da-f]{3}){1,4}$/i.test(name)) {
+    if (name.length === 7) return OPAQUE | Number.parseInt(name.slice(1), 16);
     const digits = (name.length - 1) / 3;
     const channel = (i: number): number =>
       Number.parseInt(

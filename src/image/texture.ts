@@ -12,7 +12,7 @@ const LEVELS = 16;
 export class Texture {
   readonly width: number;
   readonly height: number;
-  private readonly levels: (Bitmap | undefined)[] = Array.from({ length: LEVELS * LEVELS });
+  private readonly levels: (Bitmap | undefined)[] = Array<undefined>(LEVELS * LEVELS).fill(undefined);
 
   /** A `rect` is copied out, so its neighbours in an atlas cannot bleed in at any level. */
   constructor(

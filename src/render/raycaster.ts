@@ -35,6 +35,6 @@ export class Raycaster {
     this.brush.beginFrame(world.tick);
     drawWalls(world, this.camera, this.lightmap, this.brush, this.columns);
     this.flats.draw(this.columns);
-    this.sprites.draw(world, viewer);
+    this.sprites.draw(world);
   }
 }

@@ -10,6 +10,8 @@ import type { WallColumns } from './walls.ts';
 
 /** A sprite nearer than this is as good as inside the viewer. */
 const NEAREST = 0.3;
+/** Players pass through each other, and all start on one spot. Any nearer than this would only block the view. */
+const NEAREST_PLAYER = 0.75;
 const FLASH_TICKS = 6;
 const AVATAR = { size: 0.78, lift: 0 };
 const MISSILE = { size: 0.3, lift: 0.3 };
@@ -48,7 +50,7 @@ export class Sprites {
     private readonly walls: WallColumns,
   ) {}
 
-  draw(world: World, viewer: Player): void {
+  draw(world: World): void {
     this.visible.length = 0;
     this.sightings = [];
     for (const thing of world.scenery) this.addThing(thing, thing.kind);
@@ -57,7 +59,10 @@ export class Sprites {
       this.add(enemy, enemy.kind, enemy.playback, world.tick - enemy.hurtTick < FLASH_TICKS);
     for (const missile of world.missiles) this.add(missile, MISSILE, missile.playback, false);
     for (const player of world.players) {
-      const seen = player !== viewer && player.avatar && this.add(player, AVATAR, player.avatar, false);
+      const seen =
+        this.distanceTo(player) > NEAREST_PLAYER &&
+        player.avatar &&
+        this.add(player, AVATAR, player.avatar, false);
       if (seen) this.sightings.push({ player, x: seen.left + seen.width / 2, y: seen.top });
     }
     this.visible.sort((a, b) => b.distance - a.distance);

@@ -31,6 +31,8 @@ export function drawWalls(
   const { level, ray } = world;
   const { width, height, focal, horizon, aheadX, aheadY } = camera;
   const { span } = brush;
+  // Beyond this a wall is under half a sample high, and a ray across a huge map need not look for it.
+  const furthest = 2 * focal + 1;
   span.blend = false;
   span.stride = width;
   span.stepU = 0;
@@ -38,7 +40,11 @@ export function drawWalls(
     const slope = camera.slopeAt(column + 0.5);
     const rayX = aheadX - aheadY * slope;
     const rayY = aheadY + aheadX * slope;
-    ray.cast(camera, rayX, rayY);
+    if (!ray.cast(camera, rayX, rayY, furthest)) {
+      columns.distances[column] = furthest;
+      columns.tops[column] = columns.bottoms[column] = 0;
+      continue;
+    }
     const { facing, tile } = ray;
     const distance = Math.max(ray.distance, 1e-4);
     const wallHeight = focal / distance;

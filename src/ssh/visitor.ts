@@ -5,6 +5,7 @@ import type { Size } from '../terminal/cells.ts';
 import { guessColorMode } from '../terminal/palette.ts';
 import { cellText } from '../terminal/text.ts';
 import { isAuthorized } from './authorized-keys.ts';
+import { lightenCompression, queuedPackets } from './internals.ts';
 import { Allowance, type Limits } from './limits.ts';
 import { RemoteTerminal } from './remote-terminal.ts';
 
@@ -16,6 +17,8 @@ const SMALLEST_PACKET = 1024;
 /** What may pile up for a client that does not read. */
 const MOST_UNSENT_BYTES = 4_000_000;
 const MOST_UNSENT_PACKETS = 300;
+/** At zlib's usual level, packing a frame takes longer than drawing it. With this many players, that matters. */
+const CROWD = 4;
 /** How long a client gets to read our last words and hang up. */
 const GRACE_MS = 2000;
 /** SSH wraps each keystroke in a packet, so the socket is allowed this much more than the keys. */
@@ -76,6 +79,7 @@ export class Visitor {
       this.drop(error.code ? 'disconnected' : error.message.slice(0, 100)),
     );
     connection.on('authentication', (context) => this.authenticate(context));
+    connection.on('ready', () => this.venue.playerNames.size >= CROWD && lightenCompression(connection));
     connection.on('session', (accept, reject) => {
       if (this.hasSession) {
         reject();
@@ -91,10 +95,9 @@ export class Visitor {
   /** Call about once a second. */
   enforceDeadlines(now: number): void {
     const { limits } = this.venue;
-    // A client that starts a key exchange and never ends it makes ssh2 queue all that we send.
-    const queue = (this.connection as { _protocol?: { _queue?: unknown[] } } | undefined)?._protocol?._queue;
+    const queued = this.connection ? queuedPackets(this.connection) : 0;
     const unsent = this.socket.writableLength + (this.channel?.writableLength ?? 0);
-    if (unsent > MOST_UNSENT_BYTES || (queue?.length ?? 0) > MOST_UNSENT_PACKETS) {
+    if (unsent > MOST_UNSENT_BYTES || queued > MOST_UNSENT_PACKETS) {
       this.drop('it stopped reading');
     } else if (!this.terminal) {
       if (now - this.connectedAt > limits.loginSeconds * 1000)

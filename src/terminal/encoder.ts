@@ -20,7 +20,7 @@ export interface EncoderOptions {
 }
 
 export interface FrameOptions {
-  /** Bytes. A frame overshoots by a row at most, and text is sent regardless. */
+  /** Bytes. A frame may overshoot by a few percent or a row, and text is sent regardless. */
   readonly budget?: number;
   readonly drift?: Drift | undefined;
   /** Sent in the same write, at the start of the frame and after it. */

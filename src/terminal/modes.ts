@@ -1,6 +1,4 @@
-import { kitString } from './kit.ts';
-
-// The first frame waits for none of terminal-kit, so what must come before it is spelled out here.
+// Loading terminal-kit takes as long as several frames, so these are spelled out. A test holds them to its own.
 
 /** With no wrapping, writing the last cell cannot scroll the screen. */
 export const HIDE_CURSOR_AND_WRAP = '\x1b[?25l\x1b[?7l';
@@ -19,11 +17,9 @@ export const QUERY_ATTRIBUTES = '\x1b[c';
 /** Asks where the cursor is, having put it where the answer will tell which query this was. */
 export const queryCursorAt = (column: number): string => `\x1b[1;${column + 1}H\x1b[6n`;
 
-export function reportMouseAndFocus(on: boolean): string {
-  return ['mouseDrag', 'mouseSGR', 'focusEvent'].map((mode) => kitString(mode, on)).join('');
-}
+/** Mouse drags in the SGR form, and changes of focus. */
+export const REPORT_MOUSE_AND_FOCUS = '\x1b[?1002h\x1b[?1006h\x1b[?1004h';
+export const IGNORE_MOUSE_AND_FOCUS = '\x1b[?1002l\x1b[?1006l\x1b[?1004l';
 
-export function leaveScreen(): string {
-  // Terminals with no alternate screen would keep the last frame, so it is cleared first.
-  return `\x1b[?2026l${CLEAR_SCREEN}${SHOW_CURSOR_AND_WRAP}${kitString('alternateScreenBuffer', false)}`;
-}
+/** Ends any frame under way. A terminal with no alternate screen would keep the last one, so it is cleared. */
+export const LEAVE_SCREEN: string = `\x1b[?2026l${CLEAR_SCREEN}${SHOW_CURSOR_AND_WRAP}\x1b[?1049l`;

@@ -34,5 +34,5 @@ export function guessColorMode(environment: Readonly<Record<string, string | und
   if (/^(truecolor|24bit)$/i.test(COLORTERM)) return 'truecolor';
   if (TERM_PROGRAM === 'Apple_Terminal')
     return Number.parseInt(TERM_PROGRAM_VERSION ?? '0', 10) >= 460 ? 'truecolor' : '256';
-  return /^(linux|rxvt|vt\d|ansi|nsterm|Eterm|screen\.)/.test(TERM) ? '256' : 'truecolor';
+  return /^(linux|rxvt|nsterm|Eterm|screen\.)/.test(TERM) ? '256' : 'truecolor';
 }

@@ -2,6 +2,8 @@
 const ERROR_AT_40_DB = 6.5025;
 /** Aiming a little inside a limit makes a second attempt rare. */
 const AIM = 0.975;
+/** A frame may be this much over its budget, which the pacer's margin absorbs, before it is done again. */
+const OVERSHOOT = 1.07;
 /** With bytes to spare λ stays below this, or a small moving thing would get the whole frame's error. */
 const RELAXED_LAMBDA = 60;
 /** Past this the picture is mush, and it is better to paint only some of its rows. */
@@ -30,7 +32,8 @@ export class RateControl {
   constructor(columns: number, rows: number) {
     this.errorLimit = ERROR_AT_40_DB * 6 * columns * rows;
     this.errorForecasts = new Float64Array(rows).fill(columns);
-    this.byteForecasts = new Float64Array(rows).fill(40 * columns);
+    // The first frame must fill every cell, so it costs more than any forecast from motion would say.
+    this.byteForecasts = new Float64Array(rows).fill(150 * columns);
   }
 
   beginFrame(budget: number): void {
@@ -64,7 +67,7 @@ export class RateControl {
 
   /** Whether the forecast was so far out that the frame is worth encoding again. */
   get hasMissed(): boolean {
-    if (this.bytes > this.budget) return true;
+    if (this.bytes > this.budget * OVERSHOOT) return true;
     return this.error > this.errorLimit && this.bytes < this.budget * 0.75;
   }
 

@@ -14,9 +14,8 @@ const SCENE_BYTES_LIMIT = 32 * MEGABYTE;
 /** For a chain of `next` levels, and for the files that one scene includes. */
 const FILES_LIMIT = 100;
 
-/** Reads a scene and the levels that follow it. The result is whole only if `report` gains no error. */
-export function loadScene(report: Report, store: ImageStore, strict: boolean): Level[] {
-  const levels: Level[] = [];
+/** Reads a scene and, as they are asked for, the levels that follow. They are whole only if `report` gains no error. */
+export function* readLevels(report: Report, store: ImageStore, strict: boolean): Generator<Level> {
   const seen = new Set<string>();
   let next: { path: string; line?: Line } | undefined = { path: report.file };
   while (next) {
@@ -28,10 +27,9 @@ export function loadScene(report: Report, store: ImageStore, strict: boolean): L
     const lines = sortLines(withIncludes(path, line, strict ? undefined : new Set([resolve(path)]), report));
     const header: Header = new Header(lines, store, report, strict);
     const level = report.attempt(() => readLevel(path, lines, header, report, strict));
-    if (level) levels.push(level);
+    if (level) yield level;
     next = header.next;
   }
-  return levels;
 }
 
 /** A file's lines, with those of each file that it includes. Each file is included once. */

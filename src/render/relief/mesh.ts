@@ -1,4 +1,4 @@
-import { average, mix, OPAQUE } from '../../image/color.ts';
+import { mix, OPAQUE } from '../../image/color.ts';
 import type { HeightMap } from '../../world/height-map.ts';
 
 /** Squares along the side of a block, which is the unit in which a mesh is culled and drawn. */
@@ -70,28 +70,33 @@ export class Mesh {
     const rows = halve(this.rows);
     const heights = new Float32Array(columns * rows);
     const colors = new Int32Array(columns * rows);
-    const stepX = columns < this.columns ? 2 : 1;
     const stepY = rows < this.rows ? 2 : 1;
-    for (let y = 0, point = 0; y < rows; y++) {
+    for (let y = 0; y < rows; y++) {
       const upper = y * stepY * this.columns;
       const lower = Math.min(this.rows - 1, (y + 1) * stepY - 1) * this.columns;
-      for (let x = 0; x < columns; x++, point++) {
-        const left = x * stepX;
-        const right = Math.min(this.columns - 1, left + stepX - 1);
-        const kept = this.bolder(
-          this.bolder(upper + left, upper + right),
-          this.bolder(lower + left, lower + right),
-        );
-        heights[point] = this.heights[kept];
-        colors[point] = average(
-          this.colorOr(upper + left, kept),
-          this.colorOr(upper + right, kept),
-          this.colorOr(lower + left, kept),
-          this.colorOr(lower + right, kept),
-        );
-      }
+      this.thinRow(
+        upper,
+        lower,
+        heights.subarray(y * columns, (y + 1) * columns),
+        colors.subarray(y * columns),
+      );
     }
     return new Mesh(this.map, columns, rows, heights, colors, this.meanHeight, this.gradient);
+  }
+
+  private thinRow(upper: number, lower: number, heights: Float32Array, colors: Int32Array): void {
+    const step = heights.length < this.columns ? 2 : 1;
+    for (let x = 0; x < heights.length; x++) {
+      const left = x * step;
+      const right = Math.min(this.columns - 1, left + step - 1);
+      const kept = this.bolder(
+        this.bolder(upper + left, upper + right),
+        this.bolder(lower + left, lower + right),
+      );
+      heights[x] = this.heights[kept];
+      // Two opposite corners stand for all four, at half the cost.
+      colors[x] = mix(this.colorOr(upper + left, kept), this.colorOr(lower + right, kept), 128);
+    }
   }
 
   private bolder(a: number, b: number): number {

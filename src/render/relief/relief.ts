@@ -10,6 +10,8 @@ const LEAST_LINE_SPACING = 5.2;
 const THICK_LINE_SPACING = 9;
 /** Seen edge on, a whole large map can be in view at full detail. This bounds the work to a share of the screen. */
 const MOST_SQUARES_PER_SAMPLE = 0.6;
+/** And this bounds it in a very large window. */
+const MOST_BLOCKS = 220;
 /** Where lines are left out, the surface between the rest shows this brightly, and carries the detail: the finer, the more. */
 const THINNED_BRIGHTNESS = { lines: 0.4, points: 0.62 };
 
@@ -43,8 +45,10 @@ export class Relief {
   draw(finest: Mesh, view: ReliefView): void {
     let mesh = finest;
     while (mesh.canThin && mesh.spacing * view.scale < LEAST_POINT_SPACING) mesh = mesh.coarser;
-    const mostBlocks =
-      16 + (this.rasteriser.target.pixels.length * MOST_SQUARES_PER_SAMPLE) / (BLOCK * BLOCK);
+    const mostBlocks = Math.min(
+      MOST_BLOCKS,
+      16 + (this.rasteriser.target.pixels.length * MOST_SQUARES_PER_SAMPLE) / (BLOCK * BLOCK),
+    );
     let blocks = this.visibleBlocks(mesh, view);
     while (mesh.canThin && blocks.length > mostBlocks)
       blocks = this.visibleBlocks((mesh = mesh.coarser), view);

@@ -1,0 +1,24 @@
+// Bundles dist/. The command is one CommonJS file, which Node starts far sooner than a tree of ES modules.
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const shared = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  logLevel: 'warning',
+  minifyWhitespace: true,
+};
+
+rmSync('dist', { recursive: true, force: true });
+// Both go two folders down, as the source does, so that one relative path finds maps/ and textures/.
+await build({ ...shared, entryPoints: ['src/index.ts'], format: 'esm', outfile: 'dist/lib/index.js' });
+await build({
+  ...shared,
+  entryPoints: ['src/cli/main.ts'],
+  format: 'cjs',
+  outfile: 'dist/cli/main.cjs',
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: `'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+});

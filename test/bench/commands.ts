@@ -1,0 +1,155 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, truncateSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import pty from 'node-pty';
+import { bundledPath } from '../../src/formats/bundled.ts';
+import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
+import { maze, photoPng, photoXpm, plain, terrain, wandering } from './inputs.ts';
+import { median, printTable, whole } from './table.ts';
+
+export const BUILT = bundledPath('dist/cli/main.cjs');
+/** Variables such as NODE_EXTRA_CA_CERTS slow every Node process, which would flatter the ratios. */
+export const CLEAN_ENV = { PATH: process.env.PATH, TERM: 'xterm-256color' };
+const END_OF_FRAME = '\x1b[?2026l';
+
+/** Milliseconds from starting a program in a pty until it has written `marker`, or has ended. */
+function timeInPty(parameters, marker) {
+  return new Promise((resolve) => {
+    const start = performance.now();
+    const child = pty.spawn(process.execPath, parameters, { cols: 160, rows: 48, env: CLEAN_ENV });
+    let output = '';
+    let time;
+    child.onData((data) => {
+      if (time !== undefined || !(output += data).includes(marker)) return;
+      time = performance.now() - start;
+      child.kill('SIGKILL');
+    });
+    child.onExit(() => resolve(time ?? performance.now() - start));
+  });
+}
+
+async function benchStarts(path) {
+  const cases = [
+    ['an empty Node process', [path('empty.js')], 'never'],
+    ['halfcast', [BUILT]],
+    ['halfcast demo', [BUILT, 'demo']],
+    [
+      'halfcast serve, until it listens',
+      [BUILT, 'serve', '--port', '0', '--host-key', path('key')],
+      'ssh -p',
+    ],
+    ...[
+      'maze-633.cub',
+      'maze-2001.cub',
+      'open-2001.cub',
+      '2048.png',
+      '2048.xpm',
+      '10.fdf',
+      '500.fdf',
+      '3000.fdf',
+    ].map((name) => [`halfcast ${name}`, [BUILT, path(name)]]),
+  ];
+  const times = cases.map(() => []);
+  for (let round = 0; round < 11; round++) {
+    for (const [i, [, parameters, marker = END_OF_FRAME]] of cases.entries())
+      times[i].push(await timeInPty(parameters, marker));
+  }
+  printTable(
+    'Until the first frame at 160x48',
+    cases.map(([command], i) => ({
+      command,
+      ms: whole(median(times[i])),
+      'times an empty process': (median(times[i]) / median(times[0])).toFixed(1),
+    })),
+  );
+}
+
+function timeToEnd(path, parameters, expectedStatus) {
+  const reportMemory = `--require=${path('memory.cjs')}`;
+  const runs = [];
+  for (let spent = 0; runs.length < 5 && spent < 3000; spent += runs.at(-1)) {
+    const start = performance.now();
+    const { status, stderr } = spawnSync(process.execPath, [reportMemory, ...parameters], {
+      cwd: path(),
+      env: CLEAN_ENV,
+      maxBuffer: 1e9,
+    });
+    runs.push(performance.now() - start);
+    if (status !== expectedStatus)
+      throw new Error(`${parameters.join(' ')} gave ${status}: ${stderr.toString()}`);
+  }
+  return { ms: whole(median(runs)), 'peak MB': whole(Number(readFileSync(path('memory'), 'utf8')) / 1024) };
+}
+
+export async function benchCommands() {
+  const scenes = Array.from({ length: 1000 }, (_, i) => `many/${i}.cub`);
+  const liar = png(1, 1, () => 0);
+  liar.writeUInt32BE(8000, 16);
+  liar.writeUInt32BE(8000, 20);
+  const library = `import { Game } from '${pathToFileURL(bundledPath('dist/lib/index.js')).href}'; const game = new Game();`;
+  const path = folder({
+    'empty.js': '',
+    // The kernel's own peak would count this process, from which the child is forked.
+    'memory.cjs': `const fs = require('fs'); process.on('exit', () => fs.writeFileSync('memory', fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : String(process.resourceUsage().maxRSS)));`,
+    ...Object.fromEntries(scenes.map((name) => [name, TEXTURED_KEYS + ROOM])),
+    ...Object.fromEntries([633, 2001].map((size) => [`maze-${size}.cub`, maze(size)])),
+    ...Object.fromEntries([10, 500, 950, 3000].map((size) => [`${size}.fdf`, terrain(size, size === 500)])),
+    ...Object.fromEntries(
+      [648, 2048].flatMap((size) => [
+        [`${size}.png`, photoPng(size)],
+        [`${size}.xpm`, photoXpm(size)],
+      ]),
+    ),
+    ...Object.fromEntries([6, 10, 60].map((minutes) => [`${minutes}-minutes.replay`, wandering(minutes)])),
+    ...Object.fromEntries(
+      [6, 60].map((seconds) => [`${seconds}-seconds.replay`, wandering(seconds / 60, 'size 160x48')]),
+    ),
+    ...Object.fromEntries(
+      [100, 1000].map((count) => [
+        `${count}.mjs`,
+        `${library} for (let i = 0; i < ${count}; i++) game.hold('turn-left', 1).pixels();`,
+      ]),
+    ),
+    'open-2001.cub': plain(2001),
+    'claims-8000x8000.png': liar,
+    'too-large.fdf': '',
+    'too-many-points.fdf': `${'0 '.repeat(5000)}${'\n0'.repeat(5000)}`,
+    'too-many-rows.cub': TEXTURED_KEYS + '1\n'.repeat(15_000_000),
+  });
+  truncateSync(path('too-large.fdf'), 300_000_000);
+  await benchStarts(path);
+
+  const command = (text, status = 0) => [text, [BUILT, ...text.split(' ')], status];
+  const cases = [
+    command('--version'),
+    command('shot'),
+    command('shot --size 400x110 -o out.png'),
+    ...[100, 1000].map((count) => [
+      `check, ${whole(count)} scenes`,
+      [BUILT, 'check', ...scenes.slice(0, count)],
+      0,
+    ]),
+    ...[
+      'maze-633.cub',
+      'maze-2001.cub',
+      '648.png',
+      '2048.png',
+      '648.xpm',
+      '2048.xpm',
+      '950.fdf',
+      '3000.fdf',
+    ].map((name) => command(`check ${name}`)),
+    ...[6, 10, 60].map((minutes) => command(`replay ${minutes}-minutes.replay`)),
+    ...['png', 'cast', 'gif'].flatMap((kind) =>
+      [6, 60].map((seconds) => command(`replay ${seconds}-seconds.replay -o out.${kind}`)),
+    ),
+    ...[100, 1000].map((count) => [`the library, ${whole(count)} frames at 80x24`, [`${count}.mjs`], 0]),
+    ...['claims-8000x8000.png', 'too-large.fdf', 'too-many-points.fdf', 'too-many-rows.cub'].map((name) =>
+      command(`check ${name}`, 1),
+    ),
+  ];
+  printTable(
+    'Commands, start to end',
+    cases.map(([name, parameters, status]) => ({ command: name, ...timeToEnd(path, parameters, status) })),
+  );
+}

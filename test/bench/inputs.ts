@@ -1,0 +1,56 @@
+import { Random } from '../../src/world/random.ts';
+import { arena, png, TEXTURED_KEYS } from '../support/files.ts';
+
+// Large inputs, made on the spot.
+
+export function maze(size) {
+  const random = new Random(size);
+  // Each even cell is a post, with a wall to its east or its south.
+  const east = Array.from({ length: size * size }, () => random.next() < 0.5);
+  const isWall = (x, y) =>
+    (x % 2 === 0 && y % 2 === 0) ||
+    (y % 2 === 0 && east[y * size + x - 1]) ||
+    (x % 2 === 0 && !east[(y - 1) * size + x]);
+  return TEXTURED_KEYS + arena(size, (x, y) => (isWall(x, y) ? '1' : '0'));
+}
+
+export const plain = (size) => TEXTURED_KEYS + arena(size);
+
+export function terrain(size, colored = false) {
+  const height = (x, y) =>
+    Math.round(
+      400 * Math.sin((9 * x) / size) * Math.cos((7 * y) / size) + 60 * Math.sin((70 * x + 40 * y) / size),
+    );
+  const point = (x, y) =>
+    colored ? `${height(x, y)},0x${((x * 131 + y * 7919) % 0xffffff).toString(16)}` : height(x, y);
+  return Array.from({ length: size }, (_, y) =>
+    Array.from({ length: size }, (_, x) => point(x, y)).join(' '),
+  ).join('\n');
+}
+
+const shade = (x, y) => Math.floor(2047 * (1 + Math.sin(x / 31) * Math.cos(y / 17))) ^ ((x * y) & 7);
+export const photoPng = (size) => png(size, size, (x, y) => shade(x, y) * 4093);
+
+export function photoXpm(size) {
+  const code = (index) => String.fromCharCode(48 + (index >> 6), 48 + (index & 63));
+  const colors = Array.from(
+    { length: 4096 },
+    (_, i) => `${code(i)} c #${(i * 4093).toString(16).padStart(6, '0')}`,
+  );
+  const rows = Array.from({ length: size }, (_, y) =>
+    Array.from({ length: size }, (_, x) => code(shade(x, y))).join(''),
+  );
+  return `/* XPM */\n${[`${size} ${size} 4096 2`, ...colors, ...rows].map((text) => `"${text}"`).join(',\n')}`;
+}
+
+/** Wanders and fires for so many minutes. */
+export function wandering(minutes, settings = '') {
+  const steps = [
+    'hold forward 50',
+    'hold turn-right+fire 25',
+    'press use',
+    'hold forward+turn-left 24',
+    'hold strafe-left 20',
+  ];
+  return `halfcast-replay 1\n${settings}\n${`${steps.join('\n')}\n`.repeat(Math.round(minutes * 30))}`;
+}
