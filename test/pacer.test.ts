@@ -47,6 +47,17 @@ test('the first frame and a resize keep to the budget of a slow link', () => {
   assert.ok(player.frames.every(({ sentAt, shownAt }) => shownAt === Infinity || shownAt - sentAt < 330));
 });
 
+test('compression buys quality, and the plain first frames do not fool the pacer', () => {
+  const [plain, packed] = [false, true].map((compresses) => {
+    const { player, over } = connect({ ...SLOW, compresses }, { size: { columns: 160, rows: 48 } });
+    player.keepTurning();
+    const { lag } = over(3000);
+    return { ...over(2000), lag };
+  });
+  assertMeets(packed, { fps: 24, lag: SLOW.lag });
+  assert.ok(packed.decibels > plain.decibels + 2);
+});
+
 test('at rest the picture becomes exact, and then nothing is sent', () => {
   const { clock, player } = connect(MIDDLING);
   clock.advance(7000);

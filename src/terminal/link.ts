@@ -8,6 +8,8 @@ const MEMORY_MS = 400;
 const LEAST_SAMPLES = 3;
 /** A reply this late is no jitter: what was known about the bandwidth is out of date. */
 const SURPRISE_MS = 150;
+/** The most that belief grows in a round trip. Under compression, a plain frame makes a link look far faster than it is. */
+const GROWTH = 2;
 const BURST_LENGTH = 8;
 const ROUND_TRIP_SAMPLES = 4;
 
@@ -18,6 +20,8 @@ export interface Message {
   /** Whether it was large enough that a slow delivery says something about the link. */
   readonly isLarge: boolean;
   readonly sentAt: number;
+  /** What the bandwidth was believed to be then. */
+  readonly bandwidth: number;
 }
 
 /**
@@ -84,6 +88,7 @@ export class Link {
       bytes += earlier.bytes;
       rate = Math.max(rate, bytes / Math.max(1, now - earlier.sentAt - (this.roundTrip ?? 0)));
     }
+    rate = Math.min(rate, Math.max(this.bandwidth, GROWTH * Math.max(FIRST_BANDWIDTH, message.bandwidth)));
     const hasQueued = now - message.sentAt - (this.roundTrip ?? 0) > SURPRISE_MS / 2;
     if (rate < this.bandwidth && !message.isLarge && !hasQueued) return;
     const recent = isSurprise ? [] : this.rates;

@@ -22,4 +22,4 @@ export const REPORT_MOUSE_AND_FOCUS = '\x1b[?1002h\x1b[?1006h\x1b[?1004h';
 export const IGNORE_MOUSE_AND_FOCUS = '\x1b[?1002l\x1b[?1006l\x1b[?1004l';
 
 /** Ends any frame under way. A terminal with no alternate screen would keep the last one, so it is cleared. */
-export const LEAVE_SCREEN: string = `\x1b[?2026l${CLEAR_SCREEN}${SHOW_CURSOR_AND_WRAP}\x1b[?1049l`;
+export const LEAVE_SCREEN: string = `\x1b[?2026l${CLEAR_SCREEN}\x1b[H${SHOW_CURSOR_AND_WRAP}\x1b[?1049l`;

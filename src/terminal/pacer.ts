@@ -114,8 +114,11 @@ export class Pacer {
   }
 
   private track(bytes: number, sentAt: number): void {
-    const { inFlight } = this.link;
-    if (inFlight.push({ tag: this.tag, bytes, isLarge: bytes > this.budget * 0.4, sentAt }) > MOST_IN_FLIGHT)
+    const { inFlight, bandwidth } = this.link;
+    if (
+      inFlight.push({ tag: this.tag, bytes, isLarge: bytes > this.budget * 0.4, sentAt, bandwidth }) >
+      MOST_IN_FLIGHT
+    )
       inFlight.shift();
     this.nextTag++;
   }

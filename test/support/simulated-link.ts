@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import { Loop } from '../../src/app/loop.ts';
 import { createStage } from '../../src/app/open.ts';
 import { Seat } from '../../src/app/seat.ts';
@@ -93,7 +94,7 @@ export class RemotePlayer {
     if (isFrame)
       this.frames.push(Object.assign(frame, { error: this.session.display.encoder.meanSquaredError() }));
     this.bytes += bytes.length;
-    this.down.send(bytes.length, () =>
+    this.down.send(this.down.settings.compresses ? deflateSync(bytes).length : bytes.length, () =>
       this.terminal(
         bytes,
         (reply) => this.send(reply),
