@@ -17,7 +17,7 @@ import {
 import { Random } from '../src/world/random.ts';
 import { assertShows, Emulator } from './support/emulator.ts';
 import { arena, bitmap, folder, KEYS, sceneDocument, TEXTURED_KEYS } from './support/files.ts';
-import { tmuxServer, until } from './support/pty.ts';
+import { needs, tmuxServer, until } from './support/pty.ts';
 import { decibels } from './support/simulated-link.ts';
 
 const LOSSY = { colorMode: 'truecolor', exact: false };
@@ -97,7 +97,7 @@ test("the encoder's model is the emulator's screen after any frames, budgets and
   assert.ok(shifts > 50);
 });
 
-test("the encoder's model is real tmux's screen", async (context) => {
+test("the encoder's model is real tmux's screen", needs('tmux'), async (context) => {
   const frame = wanderer(TEXTURED_KEYS);
   const frames = Array.from({ length: 40 }, (_, i) =>
     frame(

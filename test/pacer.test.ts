@@ -179,6 +179,15 @@ test('a sequence split by a slow link is not taken for Esc, and Esc alone is', (
   assert.equal(player.quits, 1);
 });
 
+test('keys that repaint the screen build nothing until a frame is due', () => {
+  const { clock, player } = connect(LOCAL);
+  clock.advance(100);
+  player.session.receive(Buffer.from('c\x0cf'.repeat(101)));
+  assert.equal(player.session.display.model, undefined);
+  clock.advance(500);
+  assert.deepEqual([player.session.display.options.colorMode, player.frames.at(-1).error], ['256', 0]);
+});
+
 test('F shows the figures of the link', () => {
   const { clock, player } = connect(MIDDLING);
   player.keepTurning();

@@ -14,7 +14,7 @@ import { lightenCompression } from '../src/ssh/internals.ts';
 import { DEFAULT_LIMITS } from '../src/ssh/limits.ts';
 import { GameServer } from '../src/ssh/server.ts';
 import { arena, folder, sceneDocument, TEXTURED_KEYS } from './support/files.ts';
-import { HALFCAST, halfcast, PtyRun, until } from './support/pty.ts';
+import { HALFCAST, halfcast, needs, PtyRun, until } from './support/pty.ts';
 import { keyPair, sshCommand } from './support/ssh.ts';
 
 const hostKey = loadHostKey(folder()('host_key'));
@@ -90,7 +90,7 @@ async function assertTurnedAway(run, message) {
   assert.ok(run.emulator.isRestored);
 }
 
-describe('serve', { concurrency: 3 }, () => {
+describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
   test('two players see each other, the scores, and who comes and goes', async (context) => {
     const { join, players, logged } = await host(context);
     const alice = await join('alice');
@@ -125,7 +125,7 @@ describe('serve', { concurrency: 3 }, () => {
     assert.match((await withoutPty('-v')).stderr, /server->client .*compression: zlib@openssh.com/);
   });
 
-  test('dropbear and plink can play', async (context) => {
+  test('dropbear and plink can play', needs('dbclient', 'plink'), async (context) => {
     const { port, start } = await host(context);
     const plink = ['plink', '-batch', '-no-antispoof', '-hostkey', hostKey.fingerprint, '-P', String(port)];
     for (const command of [['dbclient', '-y', '-y', '-p', String(port)], plink, [...plink, '-C']]) {
@@ -281,23 +281,27 @@ describe('serve', { concurrency: 3 }, () => {
   });
 });
 
-test('an authorized_keys line with an option that we cannot honour admits nobody', () => {
-  const { line } = keyPair();
-  const options = [
-    'no-port-forwarding,no-X11-forwarding',
-    'restrict,pty',
-    'from="10.0.0.1"',
-    'command="echo ssh-rsa x"',
-    'restrict',
-    'cert-authority',
-    'no-pty',
-  ];
-  const { keys, warnings } = readKeys(
-    `\ufeff# friends\r\n${options.map((option) => `${option} ${line}\r\n`).join('')}`,
-  );
-  assert.deepEqual([keys.length, warnings.map((warning) => warning[0])], [2, ['4', '5', '6', '7', '8']]);
-  assert.throws(() => readKeys(`expiry-time="20200101" ${line}`), /no usable key/);
-});
+test(
+  'an authorized_keys line with an option that we cannot honour admits nobody',
+  needs('ssh-keygen'),
+  () => {
+    const { line } = keyPair();
+    const options = [
+      'no-port-forwarding,no-X11-forwarding',
+      'restrict,pty',
+      'from="10.0.0.1"',
+      'command="echo ssh-rsa x"',
+      'restrict',
+      'cert-authority',
+      'no-pty',
+    ];
+    const { keys, warnings } = readKeys(
+      `\ufeff# friends\r\n${options.map((option) => `${option} ${line}\r\n`).join('')}`,
+    );
+    assert.deepEqual([keys.length, warnings.map((warning) => warning[0])], [2, ['4', '5', '6', '7', '8']]);
+    assert.throws(() => readKeys(`expiry-time="20200101" ${line}`), /no usable key/);
+  },
+);
 
 test('ssh2 still lets us lighten its compression', async (context) => {
   let isLightened;

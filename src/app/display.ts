@@ -5,23 +5,26 @@ import type { Seat } from './seat.ts';
 
 /** Turns what a seat shows into one terminal's bytes, for live play and for exports alike. */
 export class Display {
-  encoder: Encoder;
   /** Text of the host's own, written over every frame. */
   caption: ((cells: Cells) => void) | undefined;
+  private model: Encoder | undefined;
   private needsClearing = true;
   private isCaptionStale = false;
 
   constructor(
     private size: Size,
     public options: EncoderOptions,
-  ) {
-    this.encoder = new Encoder(size, options);
+  ) {}
+
+  /** Made when first needed, so that a flood of resets costs nothing. */
+  get encoder(): Encoder {
+    return (this.model ??= new Encoder(this.size, this.options));
   }
 
   /** Forgets what the terminal shows. After a resize or a suspend, that is anyone's guess. */
   reset(size: Size = this.size): void {
     this.size = size;
-    this.encoder = new Encoder(size, this.options);
+    this.model = undefined;
     this.needsClearing = true;
   }
 
@@ -30,7 +33,7 @@ export class Display {
   }
 
   hasWork(seat: Seat): boolean {
-    return seat.isStale || !this.encoder.isSettled || this.isCaptionStale;
+    return seat.isStale || !this.model?.isSettled || this.isCaptionStale;
   }
 
   /** The next frame, which may be empty. The bytes are valid until the next call. */

@@ -196,14 +196,14 @@ export class Session implements Participant {
       this.lastInputAt = now;
       this.pacer.inputReceived(now);
       const isPress = event.type === 'key' && (event.phase === 'press' || event.phase === 'typed');
-      if (isPress && this.handleOwnKey(event, now)) return;
+      if (isPress && this.handleOwnKey(event)) return;
       if (isPress) this.autopilot?.keyPressed();
       if (!this.autopilot) this.seat.handle(event, now);
     }
   }
 
   /** The keys that concern the terminal, and so are the same on every screen and in no recording. */
-  private handleOwnKey({ key }: KeyEvent, now: number): boolean {
+  private handleOwnKey({ key }: KeyEvent): boolean {
     const { display } = this;
     if (QUIT_KEYS.includes(key)) {
       this.host.quit();
@@ -219,7 +219,7 @@ export class Session implements Participant {
       display.reset();
     } else if (key === 'f') {
       if (this.figures) this.figures = undefined;
-      else this.updateFigures(now);
+      else this.figures = { text: '', at: -Infinity };
       display.refreshCaption();
     } else {
       return false;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { createStage, openBundledGameEarly, openDocument } from '../app/open.ts';
 import type { Seat } from '../app/seat.ts';
 import { suggest } from '../formats/diagnostics.ts';
@@ -53,6 +54,11 @@ async function startRecording(
   scene: string | undefined,
   fov: number | undefined,
 ): Promise<Recorder> {
+  if (scene !== undefined && /\p{Cc}/u.test(resolve(scene))) {
+    throw new CommandError(
+      `cannot record: a script cannot name ${scene}, whose path has a control character`,
+    );
+  }
   const { Recorder } = await import('../replay/recorder.ts');
   try {
     return (seat.log = new Recorder(path, { scene, size: seat.cells, fov }));

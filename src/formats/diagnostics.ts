@@ -37,13 +37,13 @@ export class Problem extends Error {
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
   errorCount = 0;
+  private warningCount = 0;
 
   constructor(readonly file: string) {}
 
   /** `index` counts characters into the line from 0. */
   add(severity: Severity, message: string, line?: Line, index = 0): void {
-    if (severity === 'error') this.errorCount++;
-    const count = severity === 'error' ? this.errorCount : this.diagnostics.length + 1;
+    const count = severity === 'error' ? ++this.errorCount : ++this.warningCount;
     if (count > MOST_DIAGNOSTICS + 1) return;
     this.diagnostics.push({
       severity,
@@ -65,6 +65,10 @@ export class Report {
 
   get isFull(): boolean {
     return this.errorCount > MOST_DIAGNOSTICS;
+  }
+
+  get isFullOfWarnings(): boolean {
+    return this.warningCount > MOST_DIAGNOSTICS;
   }
 
   /** Runs `read`, and records a Problem that it throws. */

@@ -81,7 +81,18 @@ export class Span {
       mipLevel(this.footprintU * Math.abs(mapping.scaleU) * texture.width),
       mipLevel(this.footprintV * Math.abs(mapping.scaleV) * texture.height),
     );
-    if (mapping.addressU === 'wrap' && mapping.addressV === 'wrap') {
+    const wraps = mapping.addressU === 'wrap' && mapping.addressV === 'wrap';
+    const isEven = (this.redStep | this.greenStep | this.blueStep) === 0;
+    if (level.pixels.length === 1 && wraps && isEven && this.stride === 1 && !this.blend) {
+      // A row of plain floor or ceiling, which is half the picture in most cub3D scenes.
+      target.fill(
+        lit(level.pixels[0], this.red, this.green, this.blue, 255),
+        this.offset,
+        this.offset + this.count,
+      );
+      return;
+    }
+    if (wraps) {
       const u = (this.u * mapping.scaleU + mapping.scrollU * seconds) * TILE;
       const v = (this.v * mapping.scaleV + mapping.scrollV * seconds) * TILE;
       const stepU = this.stepU * mapping.scaleU * TILE;
@@ -90,7 +101,6 @@ export class Span {
     } else {
       this.fetchAddressed(level, mapping, seconds);
     }
-    const isEven = (this.redStep | this.greenStep | this.blueStep) === 0;
     const isGrey = this.red === this.green && this.red === this.blue && this.red <= LIGHT_ONE;
     if (this.blend) this.writeBlended(target);
     else if (isEven && isGrey) this.writeFaded(target);

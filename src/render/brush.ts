@@ -6,12 +6,16 @@ import type { Material } from '../world/material.ts';
 import { TICKS_PER_SECOND } from '../world/time.ts';
 import type { Lightmap } from './lightmap.ts';
 
+/** Scrolling moves 20 times a second, so that standing by a stream does not cost 60 frames a second. */
+const SCROLL_TICKS = 3;
+
 /** Draws spans of materials at one moment in time, and notes when what it drew will next change. */
 export class Brush {
   readonly span: Span = new Span();
   /** The first tick at which an animation that was drawn shows something else. */
   nextChange = Infinity;
   private tick = 0;
+  private seconds = 0.5;
   private material: Material | undefined;
   private texture: Texture | undefined;
 
@@ -19,6 +23,7 @@ export class Brush {
 
   beginFrame(tick: number): void {
     this.tick = tick;
+    this.seconds = (tick - (tick % SCROLL_TICKS)) / TICKS_PER_SECOND;
     this.nextChange = Infinity;
     this.material = undefined;
   }
@@ -31,9 +36,13 @@ export class Brush {
   loadClip(material: Material, clip: Clip, startTick: number): void {
     const age = this.tick - startTick;
     const scrolls = material.mapping.scrollU !== 0 || material.mapping.scrollV !== 0;
+    const untilScroll = scrolls ? SCROLL_TICKS - (this.tick % SCROLL_TICKS) : Infinity;
     this.material = material;
     this.texture = clip.textureAt(age);
-    this.nextChange = Math.min(this.nextChange, this.tick + (scrolls ? 1 : clip.ticksUntilChange(age)));
+    this.nextChange = Math.min(
+      this.nextChange,
+      this.tick + Math.min(untilScroll, clip.ticksUntilChange(age)),
+    );
   }
 
   /** Lights the span with what the lightmap last measured, unless the material glows. */
@@ -45,7 +54,7 @@ export class Brush {
 
   paint(): void {
     const { mapping } = this.material as Material;
-    this.span.draw(this.target.pixels, this.texture as Texture, mapping, this.tick / TICKS_PER_SECOND);
+    this.span.draw(this.target.pixels, this.texture as Texture, mapping, this.seconds);
   }
 }
 

@@ -9,6 +9,8 @@ const ROW = 3 * (STEPS + 1);
 const PATCH = ROW * (STEPS + 1);
 /** No light reaches further than one block, so a cell need only ask the nine around it. */
 const BLOCK = 16;
+/** A cell is lit by this many of the nearest lights, which bounds the work of first seeing it. */
+const MOST_LIGHTS = 24;
 /** A white light makes what is next to it this much brighter than its texture. */
 const PEAK = 1.15;
 const BRIGHTEST = 1.45;
@@ -119,7 +121,8 @@ export class Lightmap {
         if (length(light.x - x, light.y - y) < light.radius + 1) near.push(light);
       }
     }
-    return near;
+    const distance = (light: Light): number => length(light.x - x, light.y - y);
+    return near.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_LIGHTS);
   }
 }
 

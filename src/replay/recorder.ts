@@ -103,7 +103,8 @@ function formatActions(actions: Actions): string {
     .join('+');
 }
 
-const quoteIfNeeded = (word: string): string => (/[\s#'",]/.test(word) ? `"${word}"` : word);
+const quoteIfNeeded = (word: string): string =>
+  /[\s#',]/.test(word) && !word.includes('"') ? `"${word}"` : word;
 
 /** Relative, so that the script and its scene can move together. */
 function pathFrom(script: string, scene: string): string {

@@ -61,9 +61,7 @@ export class Visitor {
     this.keyBytes = new Allowance(venue.limits.inputBytesPerSecond);
     socket.setNoDelay(true);
     socket.on('error', () => {});
-    socket.on('close', () =>
-      this.drop(this.failedLogins > 0 && !this.hasSession ? 'no authorized key' : 'disconnected'),
-    );
+    socket.on('close', () => this.drop(this.failedLogins > 0 ? 'no authorized key' : 'disconnected'));
   }
 
   /** Call once ssh2 is reading the socket: a listener before then would take bytes from it. */
@@ -79,7 +77,10 @@ export class Visitor {
       this.drop(error.code ? 'disconnected' : error.message.slice(0, 100)),
     );
     connection.on('authentication', (context) => this.authenticate(context));
-    connection.on('ready', () => this.venue.playerNames.size >= CROWD && lightenCompression(connection));
+    connection.on('ready', () => {
+      this.failedLogins = 0;
+      if (this.venue.playerNames.size >= CROWD) lightenCompression(connection);
+    });
     connection.on('session', (accept, reject) => {
       if (this.hasSession) {
         reject();

@@ -5,7 +5,7 @@ const AIM = 0.975;
 /** A frame may be this much over its budget, which the pacer's margin absorbs, before it is done again. */
 const OVERSHOOT = 1.07;
 /** With bytes to spare λ stays below this, or a small moving thing would get the whole frame's error. */
-const RELAXED_LAMBDA = 60;
+const RELAXED_LAMBDA = 150;
 /** Past this the picture is mush, and it is better to paint only some of its rows. */
 const COARSEST_LAMBDA = 30_000;
 const FINEST_LAMBDA = 0.5;

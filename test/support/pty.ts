@@ -78,6 +78,12 @@ export class PtyRun {
   }
 }
 
+/** Test options that skip, and say why, where a program is missing. In CI nothing is skipped. */
+export function needs(...programs) {
+  const missing = programs.filter((program) => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0);
+  return { skip: !process.env.CI && missing.length > 0 && `install ${missing.join(' and ')}` };
+}
+
 /** A tmux server of the test's own. */
 export function tmuxServer() {
   const socket = folder()('socket');

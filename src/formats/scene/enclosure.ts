@@ -50,7 +50,7 @@ export class Enclosure {
       this.flood(brink, FLOOR, EXPOSED);
       if (strict) continue;
       if (wasSafe && states[this.padded(start)] === EXPOSED) this.reportLeaks(start, report);
-      else
+      else if (!report.isFullOfWarnings)
         report.warn(
           'this floor is open to the outside, but the player cannot reach it',
           ...this.place(brink),

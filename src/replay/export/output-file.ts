@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 
 /** A file that is streamed to disk, and takes its name only once whole. A failed export spoils nothing. */
@@ -6,8 +7,8 @@ export class OutputFile {
   private readonly descriptor: number;
 
   constructor(private readonly path: string) {
-    this.partial = `${path}.partial`;
-    this.descriptor = openSync(this.partial, 'w');
+    this.partial = `${path}.${randomBytes(4).toString('hex')}.partial`;
+    this.descriptor = openSync(this.partial, 'wx');
   }
 
   write(data: Uint8Array | string): void {
