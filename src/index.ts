@@ -105,8 +105,9 @@ export class Game {
   pixel(x: number, y: number): [red: number, green: number, blue: number] {
     const picture = this.simulation.seat.picture();
     const color = x >= 0 && x < picture.width ? picture.at(x, y) : undefined;
-    if (color === undefined)
+    if (color === undefined) {
       throw new RangeError(`no pixel ${x},${y} in a picture of ${picture.width}x${picture.height}`);
+    }
     return [redOf(color), greenOf(color), blueOf(color)];
   }
 

@@ -119,13 +119,24 @@ test('a cast has an output event a tick, and ends on the exact last frame', asyn
   assert.deepEqual([outputs.length, outputs[50][2], outputs[59][0]], [60, '', 1]);
   const emulator = new Emulator({ columns: 40, rows: 12 });
   for (const [, type, data] of events) {
-    if (type === 'r')
+    if (type === 'r') {
       emulator.resize({ columns: Number(data.split('x')[0]), rows: Number(data.split('x')[1]) });
-    else await emulator.write(data);
+    } else await emulator.write(data);
   }
   assert.ok(emulator.isRestored);
   const [red, green, blue] = lastFrame().pixel(20, 9);
   assert.equal(emulator.cells().bottom[4 * 48 + 20], (red << 16) | (green << 8) | blue);
+});
+
+test('an expectation that draws the screen hides no change from an export', () => {
+  const cast = (expectation) => {
+    const script = folder({
+      'a.replay': `halfcast-replay 1\nscene ${path('room.cub')}\nwait 20\ndrag 9 0\n${expectation}\nwait 20`,
+    });
+    halfcast('replay', script('a.replay'), '--exact', '-o', script('a.cast'));
+    return readFileSync(script('a.cast'), 'utf8');
+  };
+  assert.equal(cast('expect text help'), cast(''));
 });
 
 test('a GIF lasts as long as its script, and ends close to the last frame, which a PNG holds exactly', () => {

@@ -87,8 +87,9 @@ test("the encoder's model is the emulator's screen after any frames, budgets and
           shifts += Number(/\x1b\[\d*[@P]/.test(text(bytes)));
           await emulator.write(bytes);
           assertShows(emulator.cells(), encoder.shown);
-          for (const [cell, character] of wanted.text.entries())
+          for (const [cell, character] of wanted.text.entries()) {
             if (character || settings.exact) assert.ok(encoder.shown.matches(wanted, cell));
+          }
         }
       },
     ),
@@ -214,8 +215,9 @@ test('walls leave no ghosts on a flat floor or ceiling, even on a slow link', ()
         (top !== 0x0a141e && top !== 0x28323c) ||
         top !== wanted.bottom[cell] ||
         top !== wanted.top[cell - 1]
-      )
+      ) {
         continue;
+      }
       flats++;
       ghosts += Number(
         [0, 8, 16].some(

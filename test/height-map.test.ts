@@ -30,8 +30,9 @@ test('ragged rows keep every point, and missing data leaves a hole outside the r
 });
 
 test('line ends, a BOM and stray blanks change nothing', () => {
-  for (const text of ['\ufeff1 2\r\n3 4\r\n', '1 2\r3 4', '\n  1\t2  \n\n3   4\n\n', '1\u00a02\n3 4'])
+  for (const text of ['\ufeff1 2\r\n3 4\r\n', '1 2\r3 4', '\n  1\t2  \n\n3   4\n\n', '1\u00a02\n3 4']) {
     assert.deepEqual(mapOf(text), mapOf('1 2\n3 4\n'));
+  }
 });
 
 test('a malformed map is reported at each place', () => {
@@ -130,6 +131,7 @@ test('extreme zoom, huge heights and points behind the eye still draw', () => {
 });
 
 test('a single point, and a single row, leave a mark', () => {
-  for (const text of ['5', '1 2 3'])
+  for (const text of ['5', '1 2 3']) {
     assert.ok(new Set(colorsOf(new Game(file(text)).press('solid'))).size > 1);
+  }
 });

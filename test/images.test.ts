@@ -56,8 +56,9 @@ test('any number of characters a pixel, and any line ends', () => {
   for (const width of [1, 2, 3, 4, 7]) {
     const [a, b] = ['a', 'b'].map((last) => last.padStart(width, '.'));
     const text = xpm(`2 1 2 ${width}`, `${a} c red`, `${b} c blue`, b + a);
-    for (const form of [text, `\ufeff${text.replaceAll('\n', ' \r\n')}`])
+    for (const form of [text, `\ufeff${text.replaceAll('\n', ' \r\n')}`]) {
       assert.deepEqual(pixels(form), ['ff0000ff', 'ffff0000']);
+    }
   }
 });
 
@@ -84,8 +85,9 @@ test('a tiny file that claims a huge size is refused', () => {
     bytes.writeUInt32BE(height, 20);
     return [complaint(bytes), complaint(xpm(`${width} ${height} 1 1`, 'a c red', 'a'))];
   };
-  for (const message of [...claiming(16_385, 1), ...claiming(16_000, 16_000)])
+  for (const message of [...claiming(16_385, 1), ...claiming(16_000, 16_000)]) {
     assert.match(message, /limit of 16,384 a side and 64M pixels/);
+  }
   for (const message of claiming(8000, 8000)) assert.match(message, /too short to hold them/);
 });
 
@@ -94,12 +96,13 @@ test('the viewer shows an image pixel for pixel at its own size, with transparen
   const game = new Game(folder({ 'a.png': png(13, 7, colorAt) })('a.png'), { columns: 20, rows: 6 }).press(
     'actual-size',
   );
-  for (let i = 13; i < 91; i++)
+  for (let i = 13; i < 91; i++) {
     assert.deepEqual(game.pixel(3 + (i % 13), 2 + Math.floor(i / 13)), [
       0,
       10 * (i % 13),
       9 * Math.floor(i / 13),
     ]);
+  }
   assert.notDeepEqual(game.pixel(4, 2), game.pixel(8, 2));
   assert.deepEqual(game.pixel(2, 5), [0x1e, 0x1e, 0x2e]);
   assert.deepEqual(game.press('address-mode').pixel(2, 5), game.pixel(15, 5));

@@ -13,8 +13,9 @@ function decode(bytes, sizes = [Infinity]) {
         .join(' '),
     ),
   );
-  for (let at = 0, i = 0; at < bytes.length; at += sizes[i++ % sizes.length])
+  for (let at = 0, i = 0; at < bytes.length; at += sizes[i++ % sizes.length]) {
     decoder.write(bytes.subarray(at, at + sizes[i % sizes.length]));
+  }
   decoder.flush();
   return events;
 }

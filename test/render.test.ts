@@ -71,11 +71,12 @@ test('a wall looks square at every window shape, and a flat wall has no fisheye'
     const count = (length, at) => Array.from({ length }, (_, i) => at(i)).filter(([red]) => red > 128).length;
     const width = count(columns, (x) => [game.pixel(x, rows)[1] === 0 ? 255 : 0]);
     assert.equal(width, columns / 3);
-    for (const x of [0, columns / 2, columns - 1])
+    for (const x of [0, columns / 2, columns - 1]) {
       assert.equal(
         count(2 * rows, (y) => game.pixel(x, y)),
         width,
       );
+    }
   }
 });
 

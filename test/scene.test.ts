@@ -163,8 +163,9 @@ for (const [line, expected] of Object.entries(MISTAKES)) {
 test('a texture that is a device, a pipe or a folder is refused without being opened', () => {
   const pipe = folder()('pipe.xpm');
   execFileSync('mkfifo', [pipe]);
-  for (const path of ['/dev/zero', pipe, '.'])
+  for (const path of ['/dev/zero', pipe, '.']) {
     assertMessages(messages(KEYS.replace(texture('stone'), path) + ROOM), [/1:4 error .*not a regular file/]);
+  }
 });
 
 test('each limit is named', () => {
@@ -218,8 +219,9 @@ test('any damage to any kind of file gives something that draws, or a diagnostic
           diagnostics.some(({ severity }) => severity === 'error'),
         );
         assert.ok(diagnostics.every(({ line, column }) => line >= 1 && column >= 1));
-        if (document)
+        if (document) {
           assert.equal(new Game(path(name), { columns: 8, rows: 4 }).hold('forward', 9).pixels().width, 8);
+        }
       },
     ),
     { seed: 11, numRuns: 1200 },

@@ -40,8 +40,9 @@ test('DDA finds the wall that a brute-force march finds', () => {
       const ray = new Ray(level);
       ray.cast(from, x, y);
       let distance = 0;
-      while (!tileAt(level, Math.floor(from.x + x * distance), Math.floor(from.y + y * distance)).walls)
+      while (!tileAt(level, Math.floor(from.x + x * distance), Math.floor(from.y + y * distance)).walls) {
         distance += 1e-4;
+      }
       near(ray.distance, distance, 2e-4);
       assert.deepEqual(
         [ray.cellX, ray.cellY],

@@ -1,4 +1,7 @@
-/** Milliseconds. Everything below a host takes its time from one of these, so tests can run on a virtual one. */
+/**
+ * Milliseconds. Everything below a host takes its time from one of these, so tests can run on a
+ * virtual one.
+ */
 export interface Clock {
   now(): number;
   /** Returns a function that cancels the call. */
@@ -24,8 +27,9 @@ export class VirtualClock implements Clock {
     const end = this.time + duration;
     for (;;) {
       let first: { readonly at: number; readonly call: () => void } | undefined;
-      for (const timer of this.timers)
+      for (const timer of this.timers) {
         if (timer.at <= end && timer.at < (first?.at ?? Infinity)) first = timer;
+      }
       if (!first) break;
       this.timers.delete(first);
       this.time = first.at;

@@ -8,6 +8,7 @@ export class Display {
   /** Text of the host's own, written over every frame. */
   caption: ((cells: Cells) => void) | undefined;
   private model: Encoder | undefined;
+  private version = -1;
   private needsClearing = true;
   private isCaptionStale = false;
 
@@ -33,12 +34,13 @@ export class Display {
   }
 
   hasWork(seat: Seat): boolean {
-    return seat.isStale || !this.model?.isSettled || this.isCaptionStale;
+    return seat.version !== this.version || !this.model?.isSettled || this.isCaptionStale;
   }
 
   /** The next frame, which may be empty. The bytes are valid until the next call. */
   frame(seat: Seat, budget = Infinity, trailer = ''): Uint8Array {
-    const redraws = seat.isStale;
+    const redraws = seat.version !== this.version;
+    this.version = seat.version;
     // With the whole screen to fill and under two bytes a cell, no detail would get through anyway.
     const isCoarse = this.needsClearing && !this.options.exact && budget < 2 * seat.cells.text.length;
     const cells = isCoarse ? seat.sketch() : seat.compose();

@@ -185,8 +185,9 @@ class GameScreen implements Screen {
     const { world } = this.campaign;
     if (!player.isAlive) drawDeath(picture);
     else if (world.tick < player.hurtTick + PAIN_TICKS) drawPain(picture);
-    if (player.isAlive && player.weapon)
+    if (player.isAlive && player.weapon) {
       drawSights(picture, horizon, enemyInSights(world, player) !== undefined);
+    }
     if (this.showsMap) drawMinimap(picture, world, player);
   }
 }

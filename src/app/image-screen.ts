@@ -51,8 +51,9 @@ class ImageScreen extends Viewer {
   }
 
   protected adjust(actions: Actions): void {
-    if (actions['address-mode'])
+    if (actions['address-mode']) {
       this.mode = ADDRESS_MODES[(ADDRESS_MODES.indexOf(this.mode) + 1) % ADDRESS_MODES.length];
+    }
     if (actions['actual-size']) {
       super.reset();
       this.isFitted = !this.isFitted;

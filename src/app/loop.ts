@@ -26,7 +26,10 @@ export class Loop {
   private origin = 0;
   private ticks = 0;
   private idleTicks = 0;
-  /** Who draws first. When time runs out, the next round starts with whoever was left, so all slow down alike. */
+  /**
+   * Who draws first. When time runs out, the next round starts with whoever was left, so all slow down
+   * alike.
+   */
   private turn = 0;
   private roundMs = 0;
   private bytesPerCell = BYTES_PER_CELL.most;

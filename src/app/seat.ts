@@ -40,6 +40,7 @@ export class Seat {
   private framebuffer: Framebuffer;
   private showsHelp = false;
   private hasChanged = true;
+  private draws = 0;
   private grip: { readonly column: number; readonly row: number } | undefined;
 
   constructor(
@@ -51,7 +52,12 @@ export class Seat {
     this.framebuffer = new Framebuffer(size.columns, 2 * size.rows);
   }
 
-  get isStale(): boolean {
+  /** Differs from an earlier reading if the screen may have changed since, whoever drew it meanwhile. */
+  get version(): number {
+    return this.draws + Number(this.isStale);
+  }
+
+  private get isStale(): boolean {
     return this.hasChanged || this.screen.isStale;
   }
 
@@ -65,8 +71,9 @@ export class Seat {
     } else if (event.type === 'mouse') {
       const { grip } = this;
       const within = (cells: number): number => clamp(cells, -LONGEST_DRAG, LONGEST_DRAG);
-      if (grip && event.phase === 'drag')
+      if (grip && event.phase === 'drag') {
         this.drag(within(event.column - grip.column), within(event.row - grip.row));
+      }
       this.grip = event.phase === 'release' ? undefined : event;
     }
   }
@@ -102,7 +109,10 @@ export class Seat {
 
   /** The picture as it is now, without text. It is redrawn only if it may have changed. */
   picture(): Bitmap {
-    if (this.isStale) this.screen.draw(this.framebuffer, false);
+    if (this.isStale) {
+      this.screen.draw(this.framebuffer, false);
+      this.draws++;
+    }
     this.hasChanged = false;
     return this.framebuffer.picture;
   }
@@ -116,6 +126,7 @@ export class Seat {
     const { columns, rows } = this.cells;
     const small = new Framebuffer(Math.ceil(columns / SKETCH_BLOCK), Math.ceil((2 * rows) / SKETCH_BLOCK));
     this.screen.draw(small, true);
+    this.draws++;
     this.hasChanged = true;
     return this.withText(
       small.picture.enlarge(SKETCH_BLOCK).crop({ x: 0, y: 0, width: columns, height: 2 * rows }),

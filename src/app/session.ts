@@ -1,6 +1,7 @@
 import { type Cells, LARGEST_SIZE, type Size } from '../terminal/cells.ts';
 import type { EncoderOptions } from '../terminal/encoder.ts';
 import { InputDecoder, type InputEvent, type KeyEvent } from '../terminal/input-decoder.ts';
+import { LinkFigures } from '../terminal/link-figures.ts';
 import {
   ENTER_SCREEN,
   IGNORE_MOUSE_AND_FOCUS,
@@ -12,7 +13,6 @@ import {
   REPORT_MOUSE_AND_FOCUS,
 } from '../terminal/modes.ts';
 import { Pacer } from '../terminal/pacer.ts';
-import { Traffic } from '../terminal/traffic.ts';
 import type { Clock } from './clock.ts';
 import { Display } from './display.ts';
 import type { Loop, Participant } from './loop.ts';
@@ -21,7 +21,6 @@ import type { Seat } from './seat.ts';
 
 /** How long a lone Esc waits for the rest of a sequence, if the terminal answers no queries and if it does. */
 const ESCAPE_WAIT_MS = { blind: 100, probed: 1000 };
-const FIGURES_EVERY_MS = 500;
 const QUIT_KEYS = ['escape', 'q', 'ctrl-c'];
 
 /** The far side of a session: the local terminal, an SSH channel, or a simulated link. */
@@ -56,12 +55,11 @@ export class Session implements Participant {
   readonly pacer: Pacer;
   private readonly clock: Clock;
   private readonly decoder = new InputDecoder((event) => this.handle(event));
-  private readonly traffic = new Traffic();
+  private readonly figures = new LinkFigures();
   private isActive = false;
   private isWriting = false;
   private hasPushedKeyboard = false;
   private banner: string | undefined;
-  private figures: { text: string; at: number } | undefined;
   private cancelEscape: (() => void) | undefined;
   private cancelProbe: (() => void) | undefined;
   private onDrained: (() => void) | undefined;
@@ -150,7 +148,10 @@ export class Session implements Participant {
 
   present(now: number, mostBytesPerCell = Infinity): boolean {
     const { pacer, display, seat } = this;
-    if (this.figures && now - this.figures.at >= FIGURES_EVERY_MS) this.updateFigures(now);
+    if (this.figures.isDue(now)) {
+      this.figures.refresh(now, pacer.link.roundTrip, display.encoder.meanSquaredError());
+      display.refreshCaption();
+    }
     if (!display.hasWork(seat)) return false;
     if (this.isWriting) return true;
     if (!pacer.mayFrame(now)) {
@@ -162,7 +163,7 @@ export class Session implements Participant {
     if (bytes.length === 0) return !display.encoder.isSettled;
     const sentAt = this.clock.now();
     pacer.frameSent(bytes.length, now, sentAt);
-    this.traffic.add(bytes.length, sentAt);
+    this.figures.countFrame(bytes.length, sentAt);
     this.isWriting = true;
     this.host.write(bytes, () => (this.isWriting = false));
     const delay = pacer.probeDelay(sentAt);
@@ -218,8 +219,7 @@ export class Session implements Participant {
       };
       display.reset();
     } else if (key === 'f') {
-      if (this.figures) this.figures = undefined;
-      else this.figures = { text: '', at: -Infinity };
+      this.figures.toggle();
       display.refreshCaption();
     } else {
       return false;
@@ -227,22 +227,8 @@ export class Session implements Participant {
     return true;
   }
 
-  private updateFigures(now: number): void {
-    const { frames, bytes } = this.traffic.lastSecond(now);
-    const { roundTrip } = this.pacer.link;
-    const error = this.display.encoder.meanSquaredError();
-    // oxlint-disable-next-line no-restricted-properties -- shown live only, so it feeds no replay
-    const quality = error === 0 ? 'exact' : `${(10 * Math.log10((255 * 255) / error)).toFixed(1)} dB`;
-    const trip = roundTrip === undefined ? 'no replies' : `${Math.round(roundTrip)} ms round trip`;
-    this.figures = {
-      text: ` ${frames} fps · ${Math.round(bytes / 1000)} kB/s · ${trip} · ${quality} `,
-      at: now,
-    };
-    this.display.refreshCaption();
-  }
-
   private writeCaption(cells: Cells): void {
     if (this.banner) writeCentred(cells, cells.rows - 2, this.banner, ACCENT);
-    if (this.figures) cells.write(0, 0, this.figures.text, INK, PAPER);
+    if (this.figures.text) cells.write(0, 0, this.figures.text, INK, PAPER);
   }
 }

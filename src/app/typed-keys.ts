@@ -99,8 +99,9 @@ export class TypedKeys {
   }
 
   private isDown({ at, gap, repeats }: Stroke, now: number): boolean {
-    if (repeats === 0)
+    if (repeats === 0) {
       return now - at <= (this.delay === undefined ? LONGEST_DELAY : this.delay + DELAY_TOLERANCE);
+    }
     return now - at <= Math.max(90, Math.min(130, 3 * gap));
   }
 

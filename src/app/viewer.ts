@@ -56,8 +56,9 @@ export abstract class Viewer implements Screen {
   }
 
   wheel(steps: number): void {
-    for (let left = Math.abs(steps); left > 0; left--)
+    for (let left = Math.abs(steps); left > 0; left--) {
       this.zoomBy(growth(Math.sign(steps) * GROWTH_PER_WHEEL_STEP));
+    }
     this.touch();
   }
 

@@ -30,8 +30,9 @@ export function check(files: readonly string[], { strict = false, json = false }
 
 function summarise(document: Document): string {
   if (document.kind === 'image') return `image, ${document.image.width}x${document.image.height}`;
-  if (document.kind === 'scene')
+  if (document.kind === 'scene') {
     return `scene, ${document.levels.map(({ width, height }) => `${width}x${height}`).join(' then ')}`;
+  }
   const { columns, rows, min, max } = document.map;
   return `height map, ${columns}x${rows}, heights ${min} to ${max}`;
 }

@@ -42,7 +42,10 @@ export function diagnosticsAsJson(diagnostics: readonly Diagnostic[], ownFile: s
   }));
 }
 
-/** Prints an error that is the user's to mend, and returns the exit code. Any other is our bug, and is rethrown. */
+/**
+ * Prints an error that is the user's to mend, and returns the exit code. Any other is our bug, and is
+ * rethrown.
+ */
 export function reportFailure(error: unknown): number {
   if (error instanceof FileError) printDiagnostics(error.diagnostics);
   else if (error instanceof CommandError) process.stderr.write(`halfcast: ${printable(error.message)}\n`);

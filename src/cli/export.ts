@@ -28,7 +28,10 @@ export async function exportScript(script: Script, output: string, options: Repl
   );
 }
 
-/** An export never yields to the event loop, so terminal-kit's own bar, which draws on a timer, would not move. */
+/**
+ * An export never yields to the event loop, so terminal-kit's own bar, which draws on a timer, would
+ * not move.
+ */
 function withProgress(observer: Observer, totalTicks: number): Observer {
   const { stderr } = process;
   let nextReport = performance.now() + PROGRESS_AFTER_MS;

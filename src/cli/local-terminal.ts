@@ -77,6 +77,7 @@ export class LocalTerminal implements Host {
   restage(stage: Stage): Seat {
     this.loop.stage = stage;
     this.session.seat = new Seat(stage.join('player'), this.session.seat.cells);
+    this.session.display.refreshCaption();
     return this.session.seat;
   }
 
@@ -92,7 +93,8 @@ export class LocalTerminal implements Host {
   suspend(): void {
     if (this.isLeaving || process.platform === 'win32') return;
     this.onLeft = (): void => {
-      // Raw mode kept the terminal from stopping the job, so we do: all of it, or the shell would wait on a parent.
+      // Raw mode kept the terminal from stopping the job, so we do: all of it, or the shell would wait on a
+      // parent.
       const listeners = process.listeners('SIGTSTP');
       process.removeAllListeners('SIGTSTP');
       process.kill(0, 'SIGTSTP');

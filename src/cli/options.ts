@@ -6,16 +6,18 @@ import { COLOR_MODES } from '../terminal/palette.ts';
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
-    if (!(value >= low && value <= high))
+    if (!(value >= low && value <= high)) {
       throw new InvalidArgumentError(`Give a whole number from ${low} to ${high}.`);
+    }
     return value;
   };
 }
 
 function size(text: string): Size {
   const [columns, rows] = (/^(\d+)x(\d+)$/i.exec(text) ?? []).slice(1).map(Number);
-  if (columns >= 1 && rows >= 1 && columns <= LARGEST_SIZE.columns && rows <= LARGEST_SIZE.rows)
+  if (columns >= 1 && rows >= 1 && columns <= LARGEST_SIZE.columns && rows <= LARGEST_SIZE.rows) {
     return { columns, rows };
+  }
   throw new InvalidArgumentError(
     `Give COLSxROWS, from 1x1 to the limit of ${LARGEST_SIZE.columns}x${LARGEST_SIZE.rows}.`,
   );

@@ -8,8 +8,9 @@ import { CommandError, EXIT_USAGE } from './exit.ts';
 /** The kind of file that `-o` asks for, by its ending. */
 export function outputKind<Kind extends string>(path: string, kinds: readonly Kind[]): Kind {
   const kind = kinds.find((candidate) => extname(path).toLowerCase() === `.${candidate}`);
-  if (kind === undefined)
+  if (kind === undefined) {
     throw new CommandError(`the output's name must end in .${kinds.join(' or .')}`, EXIT_USAGE);
+  }
   return kind;
 }
 
@@ -26,8 +27,9 @@ export function writeOutput<T>(path: string, input: string | undefined, fill: (f
   let file: OutputFile | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile())
+    if (existing && !existing.isFile()) {
       throw new CommandError(`cannot write ${path}: it is not a regular file`);
+    }
     if (existing && input !== undefined && realpathSync(input) === realpathSync(path)) {
       throw new CommandError(`the output would overwrite the input, ${path}`, EXIT_USAGE);
     }

@@ -26,8 +26,9 @@ interface ServeOptions {
 
 export async function serve(file: string | undefined, options: ServeOptions): Promise<void> {
   const { host, open, fps, fov, authorizedKeys: keysFile } = options;
-  if (open && keysFile !== undefined)
+  if (open && keysFile !== undefined) {
     throw new CommandError('give --open or --authorized-keys, not both', EXIT_USAGE);
+  }
   if (host !== '127.0.0.1' && !open && keysFile === undefined) {
     throw new CommandError(
       `to listen on "${host}", say who may join: --authorized-keys FILE, or --open for anyone`,

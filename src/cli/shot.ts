@@ -22,8 +22,9 @@ interface ShotOptions {
 
 export function shot(file: string | undefined, { output, size, scale, fov, color }: ShotOptions): void {
   if (output !== undefined) outputKind(output, ['png']);
-  else if (scale !== undefined)
+  else if (scale !== undefined) {
     throw new CommandError('--scale enlarges a PNG, so it needs -o OUT.png', EXIT_USAGE);
+  }
   const { document, warnings } = openDocument(file);
   printDiagnostics(warnings);
 

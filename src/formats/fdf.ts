@@ -24,8 +24,9 @@ export function readHeightMap(file: Buffer, report: Report): HeightMap {
   requireText(file);
   const bytes = file.subarray(file.toString('utf8', 0, 3) === '\ufeff' ? 3 : 0);
   // Maps pasted from a web page have no-break spaces.
-  for (let at = bytes.indexOf('\u00a0'); at >= 0; at = bytes.indexOf('\u00a0', at))
+  for (let at = bytes.indexOf('\u00a0'); at >= 0; at = bytes.indexOf('\u00a0', at)) {
     bytes.fill(SPACE, at, at + 2);
+  }
 
   const reader = new PointReader(bytes, report);
   const rowEnds: number[] = [];
@@ -36,8 +37,9 @@ export function readHeightMap(file: Buffer, report: Report): HeightMap {
     at += bytes[at] === RETURN && bytes[at + 1] === LINE_FEED ? 2 : 1;
     if (reader.count === before) continue;
     columns = Math.max(columns, reader.count - before);
-    if (columns * rowEnds.push(reader.count) > POINTS_LIMIT)
+    if (columns * rowEnds.push(reader.count) > POINTS_LIMIT) {
       throw new Problem('the map has more points than the limit of 16M');
+    }
   }
   const { heights, colors, min, max, count } = reader;
   if (count === 0) throw new Problem('no heights: a map is rows of numbers with blanks between');
@@ -62,8 +64,9 @@ function toRectangle<T extends Float32Array | Int32Array>(
   const length = columns * rowEnds.length;
   if (rowEnds.at(-1) === length) return points.subarray(0, length) as T;
   const padded = blank(length);
-  for (const [row, end] of rowEnds.entries())
+  for (const [row, end] of rowEnds.entries()) {
     padded.set(points.subarray(rowEnds[row - 1] ?? 0, end), row * columns);
+  }
   return padded;
 }
 
@@ -108,12 +111,13 @@ class PointReader {
         DIGITS[bytes[at + 3]] < 16
       ) {
         const end = Math.min(length, at + 11);
-        for (at += 3, color = 0; at < end && DIGITS[bytes[at]] < 16; )
+        for (at += 3, color = 0; at < end && DIGITS[bytes[at]] < 16; ) {
           color = ((color << 4) | DIGITS[bytes[at++]]) & RGB_MASK;
+        }
       }
-      if (isInteger && (at === length || bytes[at] <= SPACE))
+      if (isInteger && (at === length || bytes[at] <= SPACE)) {
         this.store(first > start ? 0 - height : height, color);
-      else at = this.readUnusual(start, lineStart, line);
+      } else at = this.readUnusual(start, lineStart, line);
       if (this.report.isFull) break;
     }
     return at;

@@ -32,8 +32,9 @@ export function readRegularFile(path: string, limit: number): Buffer {
 }
 
 export function requireText(bytes: Uint8Array): void {
-  if (bytes.includes(0))
+  if (bytes.includes(0)) {
     throw new Problem('not UTF-8 text: it holds NUL bytes. If it is UTF-16, save it as UTF-8');
+  }
 }
 
 /** The lines that are not blank, without their trailing blanks. */

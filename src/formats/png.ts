@@ -16,8 +16,9 @@ const zlib = (): typeof import('node:zlib') => load('node:zlib') as typeof impor
 export const isPng = (bytes: Buffer): boolean => bytes.toString('latin1', 0, 8) === SIGNATURE;
 
 export function readPng(bytes: Buffer): Bitmap {
-  if (bytes.length < 33 || bytes.toString('latin1', 12, 16) !== 'IHDR')
+  if (bytes.length < 33 || bytes.toString('latin1', 12, 16) !== 'IHDR') {
     throw new Problem('the PNG has no header');
+  }
   const width = bytes.readUInt32BE(16);
   const height = bytes.readUInt32BE(20);
   checkImageSize(width, height);

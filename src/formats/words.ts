@@ -53,8 +53,9 @@ export class Words {
     let word = this.word(what);
     const { index } = this;
     const ties = (character = ' '): boolean => joiners.includes(character.toLowerCase());
-    while (!this.isDone && (ties(word.at(-1)) || ties(this.line.text[this.position])))
+    while (!this.isDone && (ties(word.at(-1)) || ties(this.line.text[this.position]))) {
       word += this.word(what);
+    }
     this.index = index;
     return word;
   }
@@ -116,8 +117,9 @@ export class Words {
   parts(shape: string, word = this.word(shape)): string[] {
     const separator = shape.includes(',') ? /,/ : /[x×]/;
     const parts = word.toLowerCase().split(separator);
-    if (parts.length !== shape.split(separator).length)
+    if (parts.length !== shape.split(separator).length) {
       throw this.problem(`expected ${shape}, not ${quote(word)}`);
+    }
     return parts;
   }
 
@@ -145,7 +147,8 @@ export class Words {
   }
 
   end(): void {
-    if (!this.isDone)
+    if (!this.isDone) {
       throw this.problem(`unexpected ${quote(this.word('nothing more'))} at the end of the line`);
+    }
   }
 }

@@ -97,11 +97,13 @@ class Palette {
     if (characters === 1) {
       for (let x = 0; x < row.length; x++) row[x] = table[bytes[start + x]];
     } else if (characters === 2) {
-      for (let x = 0, at = start; x < row.length; x++, at += 2)
+      for (let x = 0, at = start; x < row.length; x++, at += 2) {
         row[x] = table[(bytes[at] << 8) | bytes[at + 1]];
+      }
     } else {
-      for (let x = 0; x < row.length; x++)
+      for (let x = 0; x < row.length; x++) {
         row[x] = this.map.get(this.longCode(start + x * characters)) ?? UNDEFINED;
+      }
     }
   }
 
@@ -117,8 +119,9 @@ export function readXpm(bytes: Buffer, report: Report): Bitmap {
   if (bytes.toString('latin1', 0, 256).includes('\0')) requireText(bytes);
   if (!strings.next()) throw new Problem('not a PNG or XPM image');
   const values = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\d+)/.exec(strings.text);
-  if (!values)
+  if (!values) {
     throw strings.problem('an XPM starts with its values: "width height colours characters-per-pixel"');
+  }
   const [width, height, colors, characters] = values.slice(1).map(Number);
   checkImageSize(width, height, strings.place()[0]);
   if (characters < 1 || characters > MOST_CHARACTERS) {

@@ -41,13 +41,13 @@ export class Span {
   offset = 0;
   stride = 1;
   count = 0;
-  u = 0.5;
-  v = 0.5;
-  stepU = 0.5;
-  stepV = 0.5;
+  u = 0;
+  v = 0;
+  stepU = 0;
+  stepV = 0;
   /** How much of U and of V one sample covers, which picks the mip level. */
-  footprintU = 0.5;
-  footprintV = 0.5;
+  footprintU = 0;
+  footprintV = 0;
   /** Whether the target shows through transparent texels. Otherwise they are black. */
   blend = false;
   private red = LIGHT_ONE;

@@ -15,7 +15,7 @@ export class Brush {
   /** The first tick at which an animation that was drawn shows something else. */
   nextChange = Infinity;
   private tick = 0;
-  private seconds = 0.5;
+  private seconds = 0;
   private material: Material | undefined;
   private texture: Texture | undefined;
 
@@ -48,8 +48,9 @@ export class Brush {
   /** Lights the span with what the lightmap last measured, unless the material glows. */
   light(lightmap: Lightmap, brightness: number): void {
     if (this.material?.glows) this.span.setLight(1, 1, 1);
-    else
+    else {
       this.span.setLight(lightmap.red * brightness, lightmap.green * brightness, lightmap.blue * brightness);
+    }
   }
 
   paint(): void {

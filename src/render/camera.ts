@@ -10,14 +10,14 @@ export interface Viewpoint extends Point {
 
 /** The projection for one framebuffer. The eye is half a wall high. */
 export class Camera {
-  x = 0.5;
-  y = 0.5;
-  angle = 0.5;
+  x = 0;
+  y = 0;
+  angle = 0;
   /** The unit vector ahead. The one to the right is (-aheadY, aheadX). */
-  aheadX = 0.5;
-  aheadY = 0.5;
+  aheadX = 0;
+  aheadY = 0;
   /** The row at eye level. Looking up and down slides it, which keeps walls upright and columns cheap. */
-  horizon = 0.5;
+  horizon = 0;
   /** Samples that one cell covers at distance one, both across and down, so a square wall looks square. */
   readonly focal: number;
   /** Degrees from straight ahead to the left edge of each column, and to the right edge of the last. */

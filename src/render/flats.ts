@@ -17,13 +17,13 @@ export class Flats {
   private readonly isPatchy: boolean;
   private row = 0;
   private isFloor = false;
-  private distance = 0.5;
-  private brightness = 0.5;
+  private distance = 0;
+  private brightness = 0;
   /** Where the row's first sample lies on the map, and the step to the next. */
-  private originX = 0.5;
-  private originY = 0.5;
-  private stepX = 0.5;
-  private stepY = 0.5;
+  private originX = 0;
+  private originY = 0;
+  private stepX = 0;
+  private stepY = 0;
 
   constructor(
     private readonly level: Level,

@@ -8,7 +8,10 @@ import { BACKGROUND } from './relief/relief.ts';
 const CHECKS = [OPAQUE | 0x55555f, OPAQUE | 0x8a8a94];
 const CHECK_SAMPLES = 8;
 
-/** Draws a texture flat on a checkerboard. Its corner is at `left`, `top`, and a texel is `scale` samples wide. */
+/**
+ * Draws a texture flat on a checkerboard. Its corner is at `left`, `top`, and a texel is `scale`
+ * samples wide.
+ */
 export function drawImage(
   target: Bitmap,
   texture: Texture,

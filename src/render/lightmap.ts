@@ -81,8 +81,9 @@ export class Lightmap {
     const inset = (step: number): number => clamp(step / STEPS, 0.01, 0.99);
     this.offsets[cell] = this.used;
     for (let row = 0; row <= STEPS; row++) {
-      for (let column = 0; column <= STEPS; column++)
+      for (let column = 0; column <= STEPS; column++) {
         this.bakePoint({ x: cellX + inset(column), y: cellY + inset(row) }, lights);
+      }
     }
     return this.offsets[cell];
   }

@@ -35,11 +35,13 @@ export function drawMinimap(picture: Bitmap, world: World, viewer: Player): void
   };
 
   for (let y = north; y < north + rows; y++) {
-    for (let x = west; x < west + columns; x++)
+    for (let x = west; x < west + columns; x++) {
       mark({ x: x + 0.5, y: y + 0.5 }, cellSize, cellColor(world, x, y));
+    }
   }
-  for (const thing of world.pickups.values())
+  for (const thing of world.pickups.values()) {
     if (thing.kind.reward?.key) mark(thing, 2, tintOf(thing.kind.material));
+  }
   for (const enemy of world.enemies) if (enemy.isAlive) mark(enemy, cellSize >> 1, COLORS.enemy);
   for (const player of world.players) mark(player, 2, COLORS.player);
   for (const reach of [2, 3]) {
@@ -58,8 +60,9 @@ function cellColor({ level, doors }: World, x: number, y: number): number {
 }
 
 function isFacingFloor(level: Level, x: number, y: number): boolean {
-  for (let near = 0; near < 9; near++)
+  for (let near = 0; near < 9; near++) {
     if (!tileAt(level, x - 1 + (near % 3), y - 1 + Math.floor(near / 3)).walls) return true;
+  }
   return false;
 }
 

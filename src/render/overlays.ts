@@ -9,8 +9,9 @@ export function drawPain({ pixels, width, height }: Bitmap): void {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const inset = Math.min(x, y, width - 1 - x, height - 1 - y);
-      if (inset < depth)
+      if (inset < depth) {
         pixels[y * width + x] = mix(pixels[y * width + x], BLOOD, ((220 * (depth - inset)) / depth) | 0);
+      }
     }
   }
 }

@@ -10,7 +10,10 @@ import type { WallColumns } from './walls.ts';
 
 /** A sprite nearer than this is as good as inside the viewer. */
 const NEAREST = 0.3;
-/** Players pass through each other, and all start on one spot. Any nearer than this would only block the view. */
+/**
+ * Players pass through each other, and all start on one spot. Any nearer than this would only block
+ * the view.
+ */
 const NEAREST_PLAYER = 0.75;
 const FLASH_TICKS = 6;
 const AVATAR = { size: 0.78, lift: 0 };
@@ -55,8 +58,9 @@ export class Sprites {
     this.sightings = [];
     for (const thing of world.scenery) this.addThing(thing, thing.kind);
     for (const thing of world.pickups.values()) this.addThing(thing, thing.kind);
-    for (const enemy of world.enemies)
+    for (const enemy of world.enemies) {
       this.add(enemy, enemy.kind, enemy.playback, world.tick - enemy.hurtTick < FLASH_TICKS);
+    }
     for (const missile of world.missiles) this.add(missile, MISSILE, missile.playback, false);
     for (const player of world.players) {
       const seen =
@@ -86,8 +90,9 @@ export class Sprites {
     const { material } = kind;
     // Each starts at its own moment, or a row of torches would flicker in step.
     const startTick = -(Math.floor(place.x) * 7 + Math.floor(place.y) * 13);
-    if (this.distanceTo(place) > NEAREST)
+    if (this.distanceTo(place) > NEAREST) {
       this.add(place, kind, { material, clip: material.idle, startTick }, false);
+    }
   }
 
   private distanceTo({ x, y }: Point): number {

@@ -47,8 +47,9 @@ function checkState(
 ): Mismatch | undefined {
   const expected = `${name} ${formatValue(value)}${tolerance > 0 ? ` within ${tolerance}` : ''}`;
   const actual = state[name];
-  if (actual === undefined)
+  if (actual === undefined) {
     return { expected, actual: `a screen that has only ${Object.keys(state).join(', ')}` };
+  }
   const isNear = (wanted: number, i: number): boolean => {
     const found = [actual].flat()[i] as number;
     // The margin keeps "4.5 within 0.1" true of 4.6, which floating point would not.

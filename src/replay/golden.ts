@@ -31,8 +31,9 @@ export function compareWithGolden(
     const refusal = update(picture, path, dirname(script));
     return refusal === undefined ? undefined : { expected, actual: `not updated: ${refusal}` };
   }
-  if (!golden)
+  if (!golden) {
     return { expected, actual: `no golden (${report.diagnostics[0].message}); --update writes it` };
+  }
 
   const folder = mkdtempSync(join(tmpdir(), 'halfcast-'));
   const save = (image: Bitmap, what: string): string => {

@@ -3,7 +3,10 @@ import type { Seat } from '../app/seat.ts';
 import { InputDecoder } from '../terminal/input-decoder.ts';
 import type { Step } from './steps.ts';
 
-/** Plays a script's steps on a seat. Whoever drives it runs the ticks: a test at once, a terminal in real time. */
+/**
+ * Plays a script's steps on a seat. Whoever drives it runs the ticks: a test at once, a terminal in
+ * real time.
+ */
 export class Performer {
   private readonly decoder: InputDecoder;
 

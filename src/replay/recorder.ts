@@ -86,9 +86,9 @@ export class Recorder implements InputLog {
     if (this.problem !== undefined) return;
     const bytes = Buffer.from(`${line}\n`);
     try {
-      if (writeSync(this.descriptor, bytes, 0, bytes.length, this.settledBytes) < bytes.length)
+      if (writeSync(this.descriptor, bytes, 0, bytes.length, this.settledBytes) < bytes.length) {
         this.problem = 'the disk is full';
-      else this.fileBytes = this.settledBytes + bytes.length;
+      } else this.fileBytes = this.settledBytes + bytes.length;
     } catch (error) {
       this.problem = describeSystemError(error);
     }

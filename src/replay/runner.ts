@@ -48,8 +48,9 @@ export function run(script: Script, updatesGoldens = false, observer: Observer =
     const { line } = step.expectation;
     const mismatch = check(step.expectation, seat, updatesGoldens);
     expectations++;
-    if (mismatch && failures.push({ line: line.number, source: line.text, ...mismatch }) === MOST_FAILURES)
+    if (mismatch && failures.push({ line: line.number, source: line.text, ...mismatch }) === MOST_FAILURES) {
       break;
+    }
   }
   observer.finish?.(seat);
   const { file } = script;

@@ -71,10 +71,11 @@ export class Script {
         const keyword = words.choice('statement', [...SETTING_KEYWORDS, ...STEP_KEYWORDS]);
         if (keyword === 'scene' || keyword === 'size' || keyword === 'seed' || keyword === 'fov') {
           const hint = keyword === 'size' ? '; to change it later, use "resize"' : '';
-          if (firstStep)
+          if (firstStep) {
             throw words.problem(
               `"${keyword}" must come before the first step, on line ${firstStep.number}${hint}`,
             );
+          }
           if (given.has(keyword)) throw words.problem(`"${keyword}" is given twice`);
           given.add(keyword);
           this.readSetting(keyword, words);
@@ -108,8 +109,9 @@ export class Script {
 }
 
 function readVersion(words: Words | undefined): void {
-  if (!words?.accept(FORMAT_NAME))
+  if (!words?.accept(FORMAT_NAME)) {
     throw new Problem(`a script starts with "${FORMAT_NAME} ${FORMAT_VERSION}"`, words?.line);
+  }
   const version = words.integer('the format version', 1, 1_000_000);
   if (version > FORMAT_VERSION) {
     throw words.problem(

@@ -7,7 +7,10 @@ import { Performer } from './performer.ts';
 import type { Settings } from './script.ts';
 import type { Step } from './steps.ts';
 
-/** The host with no terminal: the same loop and seat as live play, ticked by hand, and drawn only when asked. */
+/**
+ * The host with no terminal: the same loop and seat as live play, ticked by hand, and drawn only when
+ * asked.
+ */
 export class Simulation {
   readonly seat: Seat;
   ticks = 0;

@@ -110,8 +110,9 @@ export function readDuration(words: Words): number {
   const units = Object.keys(TICKS_PER_UNIT) as (keyof typeof TICKS_PER_UNIT)[];
   const value = words.number('a duration', 0, Infinity, amount || suffix);
   const unit = suffix || !words.isDone ? words.choice('unit', units, suffix || undefined) : 'ticks';
-  if (unit === 'ticks' && !Number.isInteger(value))
+  if (unit === 'ticks' && !Number.isInteger(value)) {
     throw words.problem(`ticks are whole; for seconds, write ${value}s`);
+  }
   return Math.round(value * TICKS_PER_UNIT[unit]);
 }
 
@@ -143,8 +144,9 @@ function readExpectation(words: Words): Expectation {
     };
   }
   const count = STATE_SHAPES[name as keyof typeof STATE_SHAPES];
-  if (count === 0)
+  if (count === 0) {
     return { line, kind: 'state', name, value: words.word('a value').toLowerCase(), tolerance: 0 };
+  }
   const value = Array.from({ length: count }, () => words.number(name, -1e12, 1e12));
   const tolerance = words.accept('within') ? words.number('the tolerance', 0, 1e12) : DEFAULT_TOLERANCE;
   return { line, kind: 'state', name, value, tolerance };

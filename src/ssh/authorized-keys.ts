@@ -8,11 +8,15 @@ const OPTION = /([\w-]+)(?:="(?:[^"\\]|\\.)*")?(?:,|\s+)/y;
 const HONOURED =
   /^((no-)?(port-forwarding|agent-forwarding|x11-forwarding|user-rc)|permitopen|permitlisten|pty|no-pty|restrict)$/;
 
-/** Reads OpenSSH's authorized_keys. A line that cannot be honoured in full admits nobody, and gets a warning. */
+/**
+ * Reads OpenSSH's authorized_keys. A line that cannot be honoured in full admits nobody, and gets a
+ * warning.
+ */
 export function loadAuthorizedKeys(report: Report): ParsedKey[] {
   const lines = [...linesOf(readRegularFile(report.file, 16 * MEGABYTE), report.file)];
-  if (lines[0]?.text.startsWith('-----BEGIN'))
+  if (lines[0]?.text.startsWith('-----BEGIN')) {
     throw new Problem('this is a private key; list the public ones, from .pub files');
+  }
   const keys = lines
     .filter(({ text }) => !/^\s*#/.test(text))
     .flatMap((line) => report.attempt(() => readKey(line), 'warning') ?? []);

@@ -75,10 +75,11 @@ export class GameServer {
       limits.connectionsPerAddress;
     const isCrowded = this.visitors.size - playerNames.size >= limits.waitingConnections;
     let refusal: string | undefined;
-    if (excess > 0)
+    if (excess > 0) {
       refusal = `too many connections from one address: the limit is ${limits.connectionsPerAddress}`;
-    else if (isCrowded)
+    } else if (isCrowded) {
       refusal = `too many connections are logging in: the limit is ${limits.waitingConnections}`;
+    }
     if (address === undefined || isCrowded || excess > POLITE_REFUSALS) {
       this.venue.log(`refused - from ${address}: ${refusal ?? 'disconnected'}`);
       socket.destroy();

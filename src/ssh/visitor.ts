@@ -17,7 +17,10 @@ const SMALLEST_PACKET = 1024;
 /** What may pile up for a client that does not read. */
 const MOST_UNSENT_BYTES = 4_000_000;
 const MOST_UNSENT_PACKETS = 300;
-/** At zlib's usual level, packing a frame takes longer than drawing it. With this many players, that matters. */
+/**
+ * At zlib's usual level, packing a frame takes longer than drawing it. With this many players, that
+ * matters.
+ */
 const CROWD = 4;
 /** How long a client gets to read our last words and hang up. */
 const GRACE_MS = 2000;
@@ -101,8 +104,9 @@ export class Visitor {
     if (unsent > MOST_UNSENT_BYTES || queued > MOST_UNSENT_PACKETS) {
       this.drop('it stopped reading');
     } else if (!this.terminal) {
-      if (now - this.connectedAt > limits.loginSeconds * 1000)
+      if (now - this.connectedAt > limits.loginSeconds * 1000) {
         this.end(`no login within the limit of ${limits.loginSeconds} seconds`);
+      }
     } else if (now - this.terminal.session.lastInputAt > limits.idleSeconds * 1000) {
       this.end(`idle for longer than the limit of ${limits.idleSeconds} seconds`);
     }
@@ -157,9 +161,9 @@ export class Visitor {
       .trim()
       .slice(0, LONGEST_NAME);
     if (!authorizedKeys || isAuthorized(context, authorizedKeys)) context.accept();
-    else if (++this.failedLogins > limits.loginAttempts)
+    else if (++this.failedLogins > limits.loginAttempts) {
       this.end(`more than the limit of ${limits.loginAttempts} tries to log in`);
-    else context.reject(['publickey']);
+    } else context.reject(['publickey']);
   }
 
   private serve(session: SshSession): void {
@@ -194,9 +198,9 @@ export class Visitor {
       const { limits, playerNames } = this.venue;
       if (this.refusal !== undefined) this.end(this.refusal);
       else if (!size) this.end('the game needs a terminal; connect with "ssh -t"');
-      else if (playerNames.size >= limits.players)
+      else if (playerNames.size >= limits.players) {
         this.end(`the game is full: the limit is ${limits.players} players`);
-      else this.play(channel, size, environment);
+      } else this.play(channel, size, environment);
     });
   }
 

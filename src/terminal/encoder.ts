@@ -28,7 +28,10 @@ export interface FrameOptions {
   readonly trailer?: string;
 }
 
-/** Treats the terminal as a video decoder: keeps a model of what it shows, and sends what best improves that. */
+/**
+ * Treats the terminal as a video decoder: keeps a model of what it shows, and sends what best improves
+ * that.
+ */
 export class Encoder {
   /** What the terminal shows once it has read all that `encode` returned. */
   shown: Cells;
@@ -63,7 +66,10 @@ export class Encoder {
     this.rate = new RateControl(size.columns, size.rows);
   }
 
-  /** The bytes of one frame, valid until the next call. In 256-colour mode it rounds `wanted` to the palette. */
+  /**
+   * The bytes of one frame, valid until the next call. In 256-colour mode it rounds `wanted` to the
+   * palette.
+   */
   encode(
     wanted: Cells,
     { budget = Infinity, drift, header = '', trailer = '' }: FrameOptions = {},
@@ -77,8 +83,9 @@ export class Encoder {
     } else {
       this.noteStillness(wanted);
       this.shifter.prepare(drift);
-      for (let attempt = 1; !this.approximate(wanted, budget, attempt === MOST_ATTEMPTS); attempt++)
+      for (let attempt = 1; !this.approximate(wanted, budget, attempt === MOST_ATTEMPTS); attempt++) {
         this.retries++;
+      }
       [this.shown, this.draft] = [this.draft, this.shown];
       this.refine(wanted, budget);
       this.isSettled = this.stillness.every((_, cell) => this.shown.matches(wanted, cell));
@@ -102,8 +109,9 @@ export class Encoder {
   private begin(wanted: Cells, shown: Cells, leastStillness: number): void {
     this.writer.restart();
     this.writer.ascii(this.opening);
-    for (let row = 0; row < wanted.rows; row++)
+    for (let row = 0; row < wanted.rows; row++) {
       paintExactRow(this.writer, wanted, shown, row, this.stillness, leastStillness);
+    }
   }
 
   private noteStillness(wanted: Cells): void {

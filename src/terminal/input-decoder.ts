@@ -62,7 +62,10 @@ export class InputDecoder {
 
   constructor(private readonly emit: (event: InputEvent) => void) {}
 
-  /** An Esc has come, which is either the key or the start of a sequence. Only what follows, or silence, tells. */
+  /**
+   * An Esc has come, which is either the key or the start of a sequence. Only what follows, or silence,
+   * tells.
+   */
   get isUndecided(): boolean {
     return this.state === 'escape';
   }
@@ -181,7 +184,10 @@ export class InputDecoder {
   }
 }
 
-/** Letters go by their place on a US keyboard, so WASD sits right on any layout. Symbols go by what they show. */
+/**
+ * Letters go by their place on a US keyboard, so WASD sits right on any layout. Symbols go by what
+ * they show.
+ */
 function characterKey(
   code: number,
   shifted: number | undefined,

@@ -8,7 +8,10 @@ const MEMORY_MS = 400;
 const LEAST_SAMPLES = 3;
 /** A reply this late is no jitter: what was known about the bandwidth is out of date. */
 const SURPRISE_MS = 150;
-/** The most that belief grows in a round trip. Under compression, a plain frame makes a link look far faster than it is. */
+/**
+ * The most that belief grows in a round trip. Under compression, a plain frame makes a link look far
+ * faster than it is.
+ */
 const GROWTH = 2;
 const BURST_LENGTH = 8;
 const ROUND_TRIP_SAMPLES = 4;
@@ -63,8 +66,9 @@ export class Link {
     const { inFlight } = this;
     // An overdue reply means that its message had not got through one round trip ago.
     let free = inFlight.length === 0 ? -Infinity : Math.max(now, this.replyDueAt) - (this.roundTrip ?? 0);
-    for (let i = 1; i < inFlight.length; i++)
+    for (let i = 1; i < inFlight.length; i++) {
       free = Math.max(free, inFlight[i].sentAt) + inFlight[i].bytes / this.bandwidth;
+    }
     return free;
   }
 

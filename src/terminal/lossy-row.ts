@@ -8,7 +8,10 @@ import { RowPlanner } from './row-planner.ts';
 const INKED = TOP_INKED | BOTTOM_INKED;
 /** By the two bits of a step that say which pixels are inked. */
 const GLYPHS = Uint16Array.of(SPACE, UPPER_HALF, LOWER_HALF, FULL_BLOCK);
-/** Error hides in moving detail. Where the picture is flat or still it shows as a ghost, so it counts for more. */
+/**
+ * Error hides in moving detail. Where the picture is flat or still it shows as a ghost, so it counts
+ * for more.
+ */
 const FLAT_WEIGHT = 4;
 const STILL_WEIGHT = 2;
 /** Sums for a pen colour are red, green, blue and weight. The background's come first. */

@@ -118,8 +118,9 @@ export class Pacer {
     if (
       inFlight.push({ tag: this.tag, bytes, isLarge: bytes > this.budget * 0.4, sentAt, bandwidth }) >
       MOST_IN_FLIGHT
-    )
+    ) {
       inFlight.shift();
+    }
     this.nextTag++;
   }
 }

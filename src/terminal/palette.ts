@@ -32,7 +32,8 @@ export function guessColorMode(environment: Readonly<Record<string, string | und
   // GNU screen 4 passes on its host terminal's COLORTERM, and cannot show the colours.
   if (STY !== undefined && TMUX === undefined) return '256';
   if (/^(truecolor|24bit)$/i.test(COLORTERM)) return 'truecolor';
-  if (TERM_PROGRAM === 'Apple_Terminal')
+  if (TERM_PROGRAM === 'Apple_Terminal') {
     return Number.parseInt(TERM_PROGRAM_VERSION ?? '0', 10) >= 460 ? 'truecolor' : '256';
+  }
   return /^(linux|rxvt|nsterm|Eterm|screen\.)/.test(TERM) ? '256' : 'truecolor';
 }

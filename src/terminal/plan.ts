@@ -19,10 +19,10 @@ const SETTLED = 1e9;
 
 /** A colour that is still open: the weighted mean of the pixels that it serves so far. */
 export class Blend {
-  red = 0.5;
-  green = 0.5;
-  blue = 0.5;
-  weight = 0.5;
+  red = 0;
+  green = 0;
+  blue = 0;
+  weight = 0;
 
   /** An unset colour, which is negative, lies so far off that no pixel joins it. */
   settle(color: number): void {
@@ -58,12 +58,12 @@ export class Blend {
 export class PlannedCell {
   readonly top: Blend = new Blend();
   readonly bottom: Blend = new Blend();
-  weight = 0.5;
+  weight = 0;
   /** The error of showing both pixels as their mean. */
-  mergeError = 0.5;
-  skipError = 0.5;
+  mergeError = 0;
+  skipError = 0;
   /** What a skip here saves later, because the next cells can share its jump. */
-  skipBonus = 0.5;
+  skipBonus = 0;
 
   load(top: number, bottom: number): void {
     this.top.red = redOf(top);
@@ -79,16 +79,19 @@ export class PlannedCell {
 
 /** One way of painting a row up to some cell: what it has cost, and the pen that it leaves. */
 export class Plan {
-  cost = 0.5;
+  cost = 0;
   /** What starting a skip would cost: nothing if one is under way. */
   jumpCost = 0;
   readonly foreground: Blend = new Blend();
   readonly background: Blend = new Blend();
-  /** The best step for the next cell that keeps the pen, and the best that changes it, with the total after each. */
+  /**
+   * The best step for the next cell that keeps the pen, and the best that changes it, with the total
+   * after each.
+   */
   keepStep = SKIP;
-  keepCost = 0.5;
+  keepCost = 0;
   changeStep = SKIP;
-  changeCost = 0.5;
+  changeCost = 0;
 
   /** `slot` tells the plans of one row apart. */
   constructor(readonly slot: number) {}

@@ -38,7 +38,10 @@ export class RowShifter {
     this.still = { edits: [], sources: Int32Array.from({ length: columns }, (_, column) => column) };
   }
 
-  /** The edges of the view move faster than its middle. Following that closely takes more edits, so rows get a choice. */
+  /**
+   * The edges of the view move faster than its middle. Following that closely takes more edits, so rows
+   * get a choice.
+   */
   prepare(drift: Drift | undefined): void {
     const { columns } = this;
     this.candidates = [];
@@ -60,8 +63,9 @@ export class RowShifter {
     if (this.candidates.length === 0) return;
     const { columns } = this;
     const start = row * columns;
-    for (let cell = start; cell < start + columns; cell++)
+    for (let cell = start; cell < start + columns; cell++) {
       if ((wanted.text[cell] | shown.text[cell]) !== 0) return;
+    }
     let best = this.still;
     let least = estimate(best, wanted, shown, start, lambda);
     for (const candidate of this.candidates) {

@@ -2,7 +2,10 @@
 
 /** Controls, and the invisible characters that reorder or break a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
-/** All but ASCII, Latin, Greek, Cyrillic, some punctuation, arrows and box drawing: one cell wide everywhere. */
+/**
+ * All but ASCII, Latin, Greek, Cyrillic, some punctuation, arrows and box drawing: one cell wide
+ * everywhere.
+ */
 const NOT_ONE_CELL =
   /[^ -~\u00a1-\u00ac\u00ae-\u024f\u0391-\u03c9\u0400-\u045f\u1e00-\u1eff\u2013-\u2026\u2190-\u2193\u2500-\u257f\u25a0\u2665]/gu;
 

@@ -71,8 +71,9 @@ export class Enemy {
       return;
     }
     if ((world.tick + this.turn) % THINK_EVERY === 0) this.think(world);
-    if (this.state === 'run' && this.goal && world.tick - this.hurtTick > STAGGER_TICKS)
+    if (this.state === 'run' && this.goal && world.tick - this.hurtTick > STAGGER_TICKS) {
       this.runTo(world, this.goal);
+    }
   }
 
   private think(world: World): void {
@@ -116,8 +117,9 @@ export class Enemy {
     if (distance === 0) return;
     const share = Math.min(1, this.traits.speed / TICKS_PER_SECOND / distance);
     world.obstacles.move(this, (goal.x - this.x) * share, (goal.y - this.y) * share);
-    for (const other of world.enemies)
+    for (const other of world.enemies) {
       if (other !== this && other.isAlive) world.obstacles.separate(this, other);
+    }
     world.touch();
   }
 
@@ -126,9 +128,9 @@ export class Enemy {
     const { target, traits } = this;
     if (age === WIND_UP_TICKS && target?.isAlive && world.ray.isClear(this, target)) {
       const damage = world.random.between(Math.ceil(traits.damage * 0.75), Math.floor(traits.damage * 1.25));
-      if (traits.missile)
+      if (traits.missile) {
         world.missiles.add(new Missile(this, target, damage, new Playback(traits.missile, world.tick)));
-      else if (this.distanceTo(target) < STRIKE_RANGE + 0.3) world.hurt(target, damage);
+      } else if (this.distanceTo(target) < STRIKE_RANGE + 0.3) world.hurt(target, damage);
     }
     if (age < ATTACK_TICKS) return;
     this.nextAttackTick = world.tick + (traits.missile ? world.random.between(60, 130) : 20);

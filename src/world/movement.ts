@@ -43,8 +43,9 @@ export class Obstacles {
       body.y += deltaY / steps;
       const x = Math.floor(body.x);
       const y = Math.floor(body.y);
-      if (this.posts.has(cellOf(this.level, body)))
+      if (this.posts.has(cellOf(this.level, body))) {
         pushAway(body, x + 0.5, y + 0.5, BODY_RADIUS + POST_RADIUS);
+      }
       const nearX = body.x - x < 0.5 ? x - 1 : x + 1;
       const nearY = body.y - y < 0.5 ? y - 1 : y + 1;
       // Sides go before the corner, or the seam between two wall cells would catch the body.
@@ -61,13 +62,15 @@ export class Obstacles {
     if (Math.abs(deltaX) >= 2 * BODY_RADIUS || Math.abs(deltaY) >= 2 * BODY_RADIUS) return;
     const distance = length(deltaX, deltaY);
     const overlap = 2 * BODY_RADIUS - distance;
-    if (overlap > 0 && distance > 0)
+    if (overlap > 0 && distance > 0) {
       this.move(body, (deltaX / distance) * overlap, (deltaY / distance) * overlap);
+    }
   }
 
   private pushOutOfCell(body: Body, x: number, y: number): void {
-    if (this.blocks(x, y) || tileAt(this.level, x, y).isBarrier)
+    if (this.blocks(x, y) || tileAt(this.level, x, y).isBarrier) {
       pushAway(body, clamp(body.x, x, x + 1), clamp(body.y, y, y + 1), BODY_RADIUS);
+    }
   }
 }
 

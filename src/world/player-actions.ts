@@ -109,8 +109,9 @@ function fire(world: World, player: Player, weapon: Weapon): void {
     player.score += target.traits.health;
   }
   for (const enemy of world.enemies) {
-    if (length(enemy.x - player.x, enemy.y - player.y) < EARSHOT && world.ray.isClear(player, enemy))
+    if (length(enemy.x - player.x, enemy.y - player.y) < EARSHOT && world.ray.isClear(player, enemy)) {
       enemy.wake();
+    }
   }
 }
 

@@ -19,8 +19,8 @@ export const NO_INTENT: Intent = { walk: 0, strafe: 0, turn: 0, look: 0, use: fa
 
 export class Player {
   intent: Intent = NO_INTENT;
-  x = 0.5;
-  y = 0.5;
+  x = 0;
+  y = 0;
   angle = 0;
   /** Degrees above the horizon. */
   pitch = 0;

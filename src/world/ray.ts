@@ -10,12 +10,12 @@ export const WEST = 3;
 /** Finds what a ray hits first. The result is left in the fields, so that casting allocates nothing. */
 export class Ray {
   /** In lengths of the direction vector. For a camera ray that is the perpendicular distance: no fisheye. */
-  distance = 0.5;
+  distance = 0;
   cellX = 0;
   cellY = 0;
   facing = NORTH;
   /** Where on the face, from 0 at the viewer's left to 1 at their right. */
-  u = 0.5;
+  u = 0;
   tile: Tile;
 
   /** Without `doors`, rays pass through doors. */

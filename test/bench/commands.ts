@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import pty from 'node-pty';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
+import { answerQueries } from '../support/simulated-link.ts';
 import { maze, photoPng, photoXpm, plain, terrain, wandering } from './inputs.ts';
 import { median, printTable, whole } from './table.ts';
 
@@ -12,15 +13,17 @@ export const BUILT = bundledPath('dist/cli/main.cjs');
 export const CLEAN_ENV = { PATH: process.env.PATH, TERM: 'xterm-256color' };
 const END_OF_FRAME = '\x1b[?2026l';
 
-/** Milliseconds from starting a program in a pty until it has written `marker`, or has ended. */
-function timeInPty(parameters, marker) {
+/** Milliseconds from starting a program in a pty until its output passes a check, or it ends. */
+function timeInPty(parameters, isReady) {
   return new Promise((resolve) => {
     const start = performance.now();
     const child = pty.spawn(process.execPath, parameters, { cols: 160, rows: 48, env: CLEAN_ENV });
     let output = '';
     let time;
     child.onData((data) => {
-      if (time !== undefined || !(output += data).includes(marker)) return;
+      if (time !== undefined) return;
+      output += data;
+      if (!isReady(output)) return answerQueries(data, (reply) => child.write(reply));
       time = performance.now() - start;
       child.kill('SIGKILL');
     });
@@ -28,15 +31,24 @@ function timeInPty(parameters, marker) {
   });
 }
 
+const hasFrame = (output) => output.includes(END_OF_FRAME);
+/** The first frames are coarse, because the link is not measured yet. */
+const hasSharpFrame = (output) =>
+  output
+    .split(END_OF_FRAME)
+    .slice(0, -1)
+    .some((frame) => frame.length > 20_000);
+
 async function benchStarts(path) {
   const cases = [
-    ['an empty Node process', [path('empty.js')], 'never'],
+    ['an empty Node process', [path('empty.js')]],
     ['halfcast', [BUILT]],
+    ['halfcast, until a frame of over 20 KB', [BUILT], hasSharpFrame],
     ['halfcast demo', [BUILT, 'demo']],
     [
       'halfcast serve, until it listens',
       [BUILT, 'serve', '--port', '0', '--host-key', path('key')],
-      'ssh -p',
+      (output) => output.includes('ssh -p'),
     ],
     ...[
       'maze-633.cub',
@@ -51,8 +63,9 @@ async function benchStarts(path) {
   ];
   const times = cases.map(() => []);
   for (let round = 0; round < 11; round++) {
-    for (const [i, [, parameters, marker = END_OF_FRAME]] of cases.entries())
-      times[i].push(await timeInPty(parameters, marker));
+    for (const [i, [, parameters, isReady = hasFrame]] of cases.entries()) {
+      times[i].push(await timeInPty(parameters, isReady));
+    }
   }
   printTable(
     'Until the first frame at 160x48',
@@ -75,8 +88,9 @@ function timeToEnd(path, parameters, expectedStatus) {
       maxBuffer: 1e9,
     });
     runs.push(performance.now() - start);
-    if (status !== expectedStatus)
+    if (status !== expectedStatus) {
       throw new Error(`${parameters.join(' ')} gave ${status}: ${stderr.toString()}`);
+    }
   }
   return { ms: whole(median(runs)), 'peak MB': whole(Number(readFileSync(path('memory'), 'utf8')) / 1024) };
 }

@@ -28,5 +28,6 @@ if (unknown) {
   process.exit(2);
 }
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
-for (const name of named.length > 0 ? named : given.length > 0 ? ['painters'] : Object.keys(SECTIONS))
+for (const name of named.length > 0 ? named : given.length > 0 ? ['painters'] : Object.keys(SECTIONS)) {
   await SECTIONS[name]();
+}

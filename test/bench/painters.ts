@@ -54,6 +54,7 @@ function measure(script, painter) {
   let display;
   let paint;
   let lastCells;
+  let version;
   const { ticks } = run(script, false, {
     afterTick(seat) {
       if (seat.cells !== lastCells) {
@@ -61,7 +62,8 @@ function measure(script, painter) {
         if (painter === 'terminal-kit') paint = terminalKitPainter(lastCells);
         else display = new Display(lastCells, { colorMode: 'truecolor', exact: painter === 'exact' });
       }
-      const moved = seat.isStale;
+      const moved = seat.version !== version;
+      version = seat.version;
       const start = performance.now();
       const cells = seat.compose();
       const composed = performance.now();

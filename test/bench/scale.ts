@@ -21,8 +21,9 @@ function hall(isCrowded) {
   const things = new Map();
   while (isCrowded && things.size < 250) {
     const [x, y] = [random.between(1, 31), random.between(1, 31)];
-    if ((x % 8 !== 4 || y % 8 !== 4) && (x !== 16 || y !== 16) && !things.has(`${x},${y}`))
+    if ((x % 8 !== 4 || y % 8 !== 4) && (x !== 16 || y !== 16) && !things.has(`${x},${y}`)) {
       things.set(`${x},${y}`, things.size < 50 ? 'e' : 'c$+'[things.size % 3]);
+    }
   }
   const cells = arena(33, (x, y) => things.get(`${x},${y}`) ?? (x % 8 === 4 && y % 8 === 4 ? '*' : '0'));
   const declarations =
@@ -36,8 +37,9 @@ function time(file, size, actions, prelude = []) {
   const [, times] = [60, FRAMES].map((count) => {
     const simulation = new Simulation(document, { size });
     const display = new Display(size, { colorMode: 'truecolor', exact: false });
-    for (const [action, ticks] of prelude)
+    for (const [action, ticks] of prelude) {
       simulation.run({ kind: 'hold', actions: { [action]: 100 }, ticks });
+    }
     return Array.from({ length: count }, () => {
       const start = performance.now();
       simulation.run({ kind: 'hold', actions, ticks: 1 });

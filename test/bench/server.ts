@@ -11,7 +11,10 @@ import { printTable, whole } from './table.ts';
 
 const MEASURE_MS = 10_000;
 
-/** The built server, held to one core. It reports its memory, after a collection, when signalled. Linux only. */
+/**
+ * The built server, held to one core. It reports its memory, after a collection, when signalled. Linux
+ * only.
+ */
 async function startServer() {
   const path = folder({
     'probe.cjs': `process.on('SIGUSR2', () => { gc(); gc(); console.log(JSON.stringify(process.memoryUsage())); });`,

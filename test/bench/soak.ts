@@ -9,7 +9,10 @@ import { LINKS, RemotePlayer } from '../support/simulated-link.ts';
 import { wandering } from './inputs.ts';
 import { printTable, whole } from './table.ts';
 
-/** Half an hour of the whole live path, with every frame drawn and encoded. The clock is virtual, so it takes minutes. */
+/**
+ * Half an hour of the whole live path, with every frame drawn and encoded. The clock is virtual, so it
+ * takes minutes.
+ */
 export async function benchSoak() {
   const clock = new VirtualClock();
   const player = new RemotePlayer(clock, openDocument().document, { columns: 160, rows: 48 }, LINKS[0]);

@@ -67,8 +67,9 @@ export function assertShows(seen, meant) {
       meant.text[at] === 0x20
         ? [meant.bottom[at], meant.bottom[at], 0]
         : [meant.top[at], meant.bottom[at], meant.text[at]];
-    if (seen.top[at] === expected[0] && seen.bottom[at] === expected[1] && seen.text[at] === expected[2])
+    if (seen.top[at] === expected[0] && seen.bottom[at] === expected[1] && seen.text[at] === expected[2]) {
       continue;
+    }
     assert.deepEqual(
       [seen.top[at], seen.bottom[at], seen.text[at]],
       expected,

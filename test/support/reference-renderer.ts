@@ -28,8 +28,9 @@ export function decibelsFromReference(picture, level, { position: [x, y], angle 
       const isShaded = isWall ? ray.facing % 2 === 0 : drop > 0;
       const light = material.glows ? 1 : (isShaded ? level.shade : 1) / (1 + level.fog * distance);
       const at = 3 * (Math.floor(row / samples) * width + Math.floor(column / samples));
-      for (let channel = 0; channel < 3; channel++)
+      for (let channel = 0; channel < 3; channel++) {
         sums[at + channel] += ((texel >> (8 * channel)) & 255) * light;
+      }
     }
   }
   const error = sums.reduce(

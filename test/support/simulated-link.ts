@@ -91,8 +91,9 @@ export class RemotePlayer {
     const isFrame = done !== undefined;
     const frame = { bytes: bytes.length, sentAt: this.clock.now(), shownAt: Infinity };
     const presses = isFrame ? this.acted.splice(0) : [];
-    if (isFrame)
+    if (isFrame) {
       this.frames.push(Object.assign(frame, { error: this.session.display.encoder.meanSquaredError() }));
+    }
     this.bytes += bytes.length;
     this.down.send(this.down.settings.compresses ? deflateSync(bytes).length : bytes.length, () =>
       this.terminal(

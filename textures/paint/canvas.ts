@@ -124,8 +124,9 @@ export class Canvas {
       let isInside = false;
       for (let i = 0; i < corners.length; i += 2) {
         const [ax, ay, bx, by] = [0, 1, 2, 3].map((offset) => corners[(i + offset) % corners.length]);
-        if (ay > y + 0.5 !== by > y + 0.5 && x + 0.5 < ax + ((y + 0.5 - ay) * (bx - ax)) / (by - ay))
+        if (ay > y + 0.5 !== by > y + 0.5 && x + 0.5 < ax + ((y + 0.5 - ay) * (bx - ax)) / (by - ay)) {
           isInside = !isInside;
+        }
       }
       if (!isInside) return CLEAR;
       return typeof color === 'number' ? color : color(x, y);

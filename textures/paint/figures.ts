@@ -137,10 +137,11 @@ function ranger({ stride = 0, bob = 0, blow = 0 }: Pose): Canvas {
   );
   legs(canvas, stride, 3.6, 3.4, 0x48506c, 0x7a4c28);
   canvas.ball([24, 25 + bob], 8.5, 10, cloth).box(16, 31 + bob, 16, 2, 0x5a3820);
-  for (const side of SIDES)
+  for (const side of SIDES) {
     canvas
       .limb([24 + side * 10, 21 + bob], [24 + side * 4, 28 + bob], 3, 2.6, cloth)
       .ball([24 + side * 9, 18.5 + bob], 4.4, 3.6, steel);
+  }
   canvas
     .limb([24, 5 + bob], [28, 3 + bob], 2.2, 1.6, 0xf04848)
     .ball([24, 11 + bob], 6.4, 6.6, steel)
@@ -176,8 +177,9 @@ function cannon(kick: number, flash: number): Canvas {
   for (const [down, radius] of [
     [9, 7.6],
     [19, 9.6],
-  ])
+  ]) {
     canvas.limb([29.5 - radius, y + down], [26.5 + radius, y + down], 1.8, 1.8, brass, 1.3);
+  }
   canvas.ball([28, y + 14], 3.4, 2.4, flash ? 0xffffff : 0x48d8f8, 0.7);
   for (const side of SIDES) {
     canvas

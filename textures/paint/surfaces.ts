@@ -68,8 +68,9 @@ function planks(color: number): Canvas {
 }
 
 function rivets(canvas: Canvas, xs: readonly number[], ys: readonly number[], color: number): Canvas {
-  for (const x of xs)
+  for (const x of xs) {
     for (const y of ys) canvas.box(x, y, 2, 2, tone(color, -2)).box(x, y, 1, 1, tone(color, 3));
+  }
   return canvas;
 }
 

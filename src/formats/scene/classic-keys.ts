@@ -44,9 +44,9 @@ export function readClassicKeys(lines: readonly Line[], report: Report, strict: 
         const value = part.slice(written.length).trim();
         const first = entries.get(key);
         if (strict && !SUBJECT_KEYS.includes(key)) report.error(unknownKey(written, strict), line, index);
-        else if (first)
+        else if (first) {
           report.add(severity, `${key} was already given on line ${first.line.number}`, line, index);
-        else entries.set(key, { key, value, line, index: index + part.length - value.length });
+        } else entries.set(key, { key, value, line, index: index + part.length - value.length });
       }
       index += part.length;
     }

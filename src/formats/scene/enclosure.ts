@@ -30,8 +30,9 @@ export class Enclosure {
     this.states = new Uint8Array(this.stride * (height + 2)).fill(NOTHING);
     this.queue = new Int32Array(this.states.length);
     for (let y = 0, cell = 0; y < height; y++) {
-      for (let x = 0, at = this.padded(cell); x < width; x++)
+      for (let x = 0, at = this.padded(cell); x < width; x++) {
         this.states[at++] = stateByCharacter[characters[cell++]];
+      }
     }
   }
 
@@ -50,11 +51,12 @@ export class Enclosure {
       this.flood(brink, FLOOR, EXPOSED);
       if (strict) continue;
       if (wasSafe && states[this.padded(start)] === EXPOSED) this.reportLeaks(start, report);
-      else if (!report.isFullOfWarnings)
+      else if (!report.isFullOfWarnings) {
         report.warn(
           'this floor is open to the outside, but the player cannot reach it',
           ...this.place(brink),
         );
+      }
     }
   }
 

@@ -45,11 +45,12 @@ export class Header {
     for (const { keyword, line } of lines.statements.toSorted((a, b) => rank(a.keyword) - rank(b.keyword))) {
       if (strict) report.error(unknownKey(keyword, strict), line);
       // Another project's private WEAPON or FOG line is no reason to refuse its scene.
-      else
+      else {
         report.attempt(
           () => this.readStatement(keyword, line),
           /^\s*[A-Z]+\b/.test(line.text) ? 'warning' : 'error',
         );
+      }
     }
     this.addClassicCells();
   }
@@ -130,8 +131,9 @@ export class Header {
     const read = (): Material => {
       const words = new Words(line, index);
       words.index = index;
-      if (value === '')
+      if (value === '') {
         throw words.problem(`${key} needs ${isFlat ? 'a colour, R,G,B' : 'the path of an image'}`);
+      }
       if (this.materials.has(value)) return this.materials.use(words);
       if (isColor) return colorMaterial(words.color(value));
       const paths = value.split(BETWEEN_IMAGES).slice(0, key === 'S' ? 64 : 1);
@@ -159,7 +161,10 @@ export class Header {
 
 const unquote = (path: string): string => path.replace(/^(["'])(.*)\1$/, '$2');
 
-/** MiniLibX has no transparency, so cub3D sprites stand on a flat colour, usually black, that the game skips. */
+/**
+ * MiniLibX has no transparency, so cub3D sprites stand on a flat colour, usually black, that the game
+ * skips.
+ */
 function withoutBackdrop(image: Bitmap): Bitmap {
   const { pixels, width, height } = image;
   const backdrop = pixels[0];

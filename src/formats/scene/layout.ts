@@ -102,8 +102,9 @@ function findStart(grid: Grid, report: Report): number | undefined {
   for (const character of START_CHARACTERS) {
     const code = character.charCodeAt(0);
     let cell = grid.characters.indexOf(code);
-    for (let count = 0; cell >= 0 && count < 50; count++, cell = grid.characters.indexOf(code, cell + 1))
+    for (let count = 0; cell >= 0 && count < 50; count++, cell = grid.characters.indexOf(code, cell + 1)) {
       starts.push(cell);
+    }
   }
   const [first, ...others] = starts.sort((a, b) => a - b);
   if (first === undefined) report.error('no player: put one of N, S, E or W in the map', ...grid.place(0));
@@ -137,7 +138,8 @@ function checkLocks(grid: Grid, legend: Legend, things: readonly Thing[], report
   for (const [character, { lock }] of legend) {
     if (lock === undefined || things.some(({ kind }) => kind.reward?.key === lock)) continue;
     const cell = grid.characters.indexOf(character.charCodeAt(0));
-    if (cell >= 0)
+    if (cell >= 0) {
       report.warn(`this door needs the ${quote(lock)} key, and the map has none`, ...grid.place(cell));
+    }
   }
 }

@@ -48,10 +48,12 @@ const CLASHES: Readonly<Record<string, readonly string[]>> = {
 /** Reads a `cell` statement into the legend. */
 export function readCell(words: Words, materials: Materials, legend: Legend): void {
   const character = words.word('a character (not #, which starts a comment)');
-  if (!/^[!-~]$/.test(character))
+  if (!/^[!-~]$/.test(character)) {
     throw words.problem(`a cell is one ASCII character, not ${quote(character)}`);
-  if (START_CHARACTERS.includes(character))
+  }
+  if (START_CHARACTERS.includes(character)) {
     throw words.problem(`${character} places the player; choose another`);
+  }
   if (legend.has(character)) throw words.problem(`cell ${character} is already declared`);
   const kind: CellKind = {};
   legend.set(character, kind);
@@ -86,15 +88,17 @@ export function readCell(words: Words, materials: Materials, legend: Legend): vo
 
   for (const [option, index] of given) {
     words.index = index;
-    if (option in NEEDS && !given.has(NEEDS[option]))
+    if (option in NEEDS && !given.has(NEEDS[option])) {
       throw words.problem(`"${option}" needs "${NEEDS[option]}"`);
+    }
     const clash = CLASHES[option]?.find((other) => given.has(other));
     if (clash) throw words.problem(`a cell cannot have both "${option}" and "${clash}"`);
   }
   kind.isBarrier = look.isSolid && !material;
   if (character === '1' && !kind.walls) throw words.problem('cell 1 is a wall: give it "wall"');
-  if (character === '0' && (kind.walls || kind.door || kind.isBarrier))
+  if (character === '0' && (kind.walls || kind.door || kind.isBarrier)) {
     throw words.problem('cell 0 is open floor');
+  }
   if (given.has('light')) kind.light = light;
   if (material) {
     const isPickup = reward.health > 0 || reward.score > 0 || reward.key !== undefined;

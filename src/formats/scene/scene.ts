@@ -14,16 +14,21 @@ const SCENE_BYTES_LIMIT = 32 * MEGABYTE;
 /** For a chain of `next` levels, and for the files that one scene includes. */
 const FILES_LIMIT = 100;
 
-/** Reads a scene and, as they are asked for, the levels that follow. They are whole only if `report` gains no error. */
+/**
+ * Reads a scene and, as they are asked for, the levels that follow. They are whole only if `report`
+ * gains no error.
+ */
 export function* readLevels(report: Report, store: ImageStore, strict: boolean): Generator<Level> {
   const seen = new Set<string>();
   let next: { path: string; line?: Line } | undefined = { path: report.file };
   while (next) {
     const { path, line }: { path: string; line?: Line } = next;
-    if (seen.has(resolve(path)))
+    if (seen.has(resolve(path))) {
       throw new Problem('the levels go round in a circle; after the last, the game starts over', line);
-    if (seen.add(resolve(path)).size > FILES_LIMIT)
+    }
+    if (seen.add(resolve(path)).size > FILES_LIMIT) {
       throw new Problem(`more levels than the limit of ${FILES_LIMIT}`, line);
+    }
     const lines = sortLines(withIncludes(path, line, strict ? undefined : new Set([resolve(path)]), report));
     const header: Header = new Header(lines, store, report, strict);
     const level = report.attempt(() => readLevel(path, lines, header, report, strict));
@@ -48,8 +53,9 @@ function* withIncludes(
       }
       const other = report.attempt(() => findFile(new Words(line, keyword[0].length)));
       if (other === undefined || included.has(other)) continue;
-      if (included.add(other).size > FILES_LIMIT)
+      if (included.add(other).size > FILES_LIMIT) {
         throw new Problem(`more includes than the limit of ${FILES_LIMIT}`, line);
+      }
       yield* withIncludes(other, line, included, report);
     }
   } catch (error) {
@@ -65,8 +71,9 @@ function readLevel(
   strict: boolean,
 ): Level | undefined {
   const { rows } = lines;
-  if (rows.length === 0)
+  if (rows.length === 0) {
     throw new Problem('no map: after the keys, draw one with 1 for wall and 0 for floor', lines.keys.at(-1));
+  }
   const stray = rows.find((row) => row.file !== path);
   if (stray) throw new Problem('an included file holds declarations only, no map', stray);
   if (strict) checkOrder(lines, report);

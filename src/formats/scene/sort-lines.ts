@@ -32,7 +32,10 @@ export interface SortedLines {
 const VALUE = /[a-z\d.][/\\][a-z\d_]{2}|\.(xpm|png|jpe?g|bmp|wav|mp3|cub)\b|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d/i;
 const CLASSIC_KEY = /^(NO|SO|WE|EA|F|C)$|^(NO|SO|WE|EA|FT|CT|DO|F|C|R)\s+(?![01](\s|$)|[01]{4})/i;
 
-/** Tells header lines from rows of the grid. No mark divides them, so this goes by what each line looks like. */
+/**
+ * Tells header lines from rows of the grid. No mark divides them, so this goes by what each line looks
+ * like.
+ */
 export function sortLines(lines: Iterable<Line>): SortedLines {
   const sorted: SortedLines = { statements: [], keys: [], comments: [], rows: [] };
   const cellCharacters = new Set('0123456789');

@@ -16,7 +16,10 @@ function overviewOf(mesh: Mesh): Mesh {
   return Math.max(mesh.columns, mesh.rows) > OVERVIEW_POINTS ? overviewOf(mesh.coarser) : mesh;
 }
 
-/** Files use any unit for height. This makes the relief a fair share of the map's size, less if it is jagged. */
+/**
+ * Files use any unit for height. This makes the relief a fair share of the map's size, less if it is
+ * jagged.
+ */
 export function readableHeightScale(mesh: Mesh): number {
   const { map, heights, columns, spacing } = overviewOf(mesh);
   if (map.max === map.min) return 1;

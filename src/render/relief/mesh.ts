@@ -63,7 +63,10 @@ export class Mesh {
     ];
   }
 
-  /** Of four points, keeps the height furthest from the mean, so that peaks and pits survive, and the mean colour. */
+  /**
+   * Of four points, keeps the height furthest from the mean, so that peaks and pits survive, and the
+   * mean colour.
+   */
   private thin(): Mesh {
     const halve = (count: number): number => (count > 2 ? (count + 1) >> 1 : count);
     const columns = halve(this.columns);

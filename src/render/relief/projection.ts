@@ -29,6 +29,18 @@ const VIEWS: Readonly<Record<ProjectionKind, Matrix>> = {
   ],
 };
 
+/** Where a map lies on the screen, and how it is drawn. */
+export interface ReliefView {
+  readonly projection: Projection;
+  /** Map cells for a unit of height. */
+  readonly heightScale: number;
+  /** Samples for a map cell, and where on the screen the map's centre is. */
+  readonly scale: number;
+  readonly centreX: number;
+  readonly centreY: number;
+  readonly isSolid: boolean;
+}
+
 /** Rotates about X, then Y, then Z, and projects. Points are given from the map's centre. */
 export class Projection {
   readonly matrix: Matrix;
@@ -66,16 +78,18 @@ export class Projection {
 
   /** Right and down on the screen, in map cells. */
   project(point: Vector): [number, number] {
-    const [right, down, nearness] = this.matrix.map((row) => dot(row, point));
+    const [right, down, nearness] = this.matrix.map((row) => along(row, ...point));
     return [right * this.magnification(nearness), down * this.magnification(nearness)];
   }
 }
 
-const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** How far a point lies along an axis. */
+export const along = (axis: Vector, x: number, y: number, z: number): number =>
+  axis[0] * x + axis[1] * y + axis[2] * z;
 
 function multiply(a: Matrix, b: Matrix): Matrix {
   const row = (left: Vector): Vector => {
-    const entry = (column: number): number => dot(left, [b[0][column], b[1][column], b[2][column]]);
+    const entry = (column: number): number => along(left, b[0][column], b[1][column], b[2][column]);
     return [entry(0), entry(1), entry(2)];
   };
   return [row(a[0]), row(a[1]), row(a[2])];

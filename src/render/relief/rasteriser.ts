@@ -3,16 +3,22 @@ import { blueOf, greenOf, mix, OPAQUE, redOf, rgb } from '../../image/color.ts';
 
 /** A point on the screen, in samples. Greater `z` is nearer. */
 export class Vertex {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = 0;
+  y = 0;
+  z = 0;
   color = 0;
 }
 
-/** A surface is pushed back by its slope, so that its own lines win against it. This is the most, in samples. */
+/**
+ * A surface is pushed back by its slope, so that its own lines win against it. This is the most, in
+ * samples.
+ */
 const GREATEST_OFFSET = 12;
 
-/** Draws lines and triangles with a depth buffer. Both are clipped first, so what is off the screen costs nothing. */
+/**
+ * Draws lines and triangles with a depth buffer. Both are clipped first, so what is off the screen
+ * costs nothing.
+ */
 export class Rasteriser {
   private readonly depths: Float32Array;
 

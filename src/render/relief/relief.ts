@@ -1,6 +1,7 @@
 import { fade, mix, OPAQUE, RGB_MASK } from '../../image/color.ts';
+import { visibleBlocks } from './culling.ts';
 import { BLOCK, type Mesh } from './mesh.ts';
-import type { Projection } from './projection.ts';
+import { along, type ReliefView } from './projection.ts';
 import { type Rasteriser, Vertex } from './rasteriser.ts';
 
 export const BACKGROUND: number = OPAQUE | 0x1e1e2e;
@@ -8,31 +9,26 @@ export const BACKGROUND: number = OPAQUE | 0x1e1e2e;
 const LEAST_POINT_SPACING = 1.4;
 const LEAST_LINE_SPACING = 5.2;
 const THICK_LINE_SPACING = 9;
-/** Seen edge on, a whole large map can be in view at full detail. This bounds the work to a share of the screen. */
+/**
+ * Seen edge on, a whole large map can be in view at full detail. This bounds the work to a share of
+ * the screen.
+ */
 const MOST_SQUARES_PER_SAMPLE = 0.6;
 /** And this bounds it in a very large window. */
 const MOST_BLOCKS = 220;
-/** Where lines are left out, the surface between the rest shows this brightly, and carries the detail: the finer, the more. */
+/**
+ * Where lines are left out, the surface between the rest shows this brightly, and carries the detail:
+ * the finer, the more.
+ */
 const THINNED_BRIGHTNESS = { lines: 0.4, points: 0.62 };
-
-export interface ReliefView {
-  readonly projection: Projection;
-  /** Map cells for a unit of height. */
-  readonly heightScale: number;
-  /** Samples for a map cell, and where on the screen the map's centre is. */
-  readonly scale: number;
-  readonly centreX: number;
-  readonly centreY: number;
-  readonly isSolid: boolean;
-}
 
 /** A point before the perspective divide, as well as after. */
 class MeshVertex extends Vertex {
-  right = 0.5;
-  down = 0.5;
-  nearness = 0.5;
+  right = 0;
+  down = 0;
+  nearness = 0;
   /** In map cells. NaN for a hole. */
-  height = 0.5;
+  height = 0;
 }
 
 /** Draws a height map. The surface is always filled, if only with the background: that hides the far lines. */
@@ -43,15 +39,18 @@ export class Relief {
   constructor(readonly rasteriser: Rasteriser) {}
 
   draw(finest: Mesh, view: ReliefView): void {
+    const { target } = this.rasteriser;
     let mesh = finest;
     while (mesh.canThin && mesh.spacing * view.scale < LEAST_POINT_SPACING) mesh = mesh.coarser;
     const mostBlocks = Math.min(
       MOST_BLOCKS,
-      16 + (this.rasteriser.target.pixels.length * MOST_SQUARES_PER_SAMPLE) / (BLOCK * BLOCK),
+      16 + (target.pixels.length * MOST_SQUARES_PER_SAMPLE) / (BLOCK * BLOCK),
     );
-    let blocks = this.visibleBlocks(mesh, view);
-    while (mesh.canThin && blocks.length > mostBlocks)
-      blocks = this.visibleBlocks((mesh = mesh.coarser), view);
+    let blocks = visibleBlocks(mesh, view, target);
+    while (mesh.canThin && blocks.length > mostBlocks) {
+      mesh = mesh.coarser;
+      blocks = visibleBlocks(mesh, view, target);
+    }
 
     const spacing = mesh.spacing * view.scale;
     let lineEvery = 1;
@@ -70,43 +69,10 @@ export class Relief {
       const down = Math.min(BLOCK, mesh.rows - 1 - top);
       this.projectBlock(mesh, view, left, top, across, down);
       this.fillBlock(mesh, view, across, down, brightness);
-      if (!view.isSolid || !hasSurface)
+      if (!view.isSolid || !hasSurface) {
         this.wireBlock(view, across, down, lineEvery, spacing >= THICK_LINE_SPACING);
-    }
-  }
-
-  /** The blocks whose bounding box reaches the screen. */
-  private visibleBlocks(
-    mesh: Mesh,
-    { projection, heightScale, scale, centreX, centreY }: ReliefView,
-  ): number[] {
-    const { width, height } = this.rasteriser.target;
-    const { map, blockRanges } = mesh;
-    const halfX = (BLOCK * mesh.spacingX) / 2;
-    const halfY = (BLOCK * mesh.spacingY) / 2;
-    const [toRight, toDown, toNear] = projection.matrix;
-    const visible: number[] = [];
-    for (let block = 0; 2 * block < blockRanges.length; block++) {
-      const low = blockRanges[2 * block];
-      const high = blockRanges[2 * block + 1];
-      if (low > high) continue;
-      const x = (2 * (block % mesh.blocksAcross) + 1) * halfX - (map.columns - 1) / 2;
-      const y = (2 * Math.floor(block / mesh.blocksAcross) + 1) * halfY - (map.rows - 1) / 2;
-      const z = ((low + high - map.min - map.max) / 2) * heightScale;
-      const halfZ = ((high - low) / 2) * heightScale;
-      const nearness = along(toNear, x, y, z);
-      const depthReach = reach(toNear, halfX, halfY, halfZ);
-      if (nearness - depthReach > projection.nearest) continue;
-      const least = scale * projection.magnification(nearness - depthReach);
-      const most = scale * projection.magnification(Math.min(projection.nearest, nearness + depthReach));
-      if (
-        overlaps(along(toRight, x, y, z), reach(toRight, halfX, halfY, halfZ), least, most, centreX, width) &&
-        overlaps(along(toDown, x, y, z), reach(toDown, halfX, halfY, halfZ), least, most, centreY, height)
-      ) {
-        visible.push(block);
       }
     }
-    return visible;
   }
 
   private projectBlock(
@@ -202,30 +168,6 @@ function place(vertex: MeshVertex, { projection, scale, centreX, centreY }: Reli
   vertex.x = centreX + vertex.right * factor;
   vertex.y = centreY + vertex.down * factor;
   vertex.z = vertex.nearness * factor;
-}
-
-const along = (axis: readonly number[], x: number, y: number, z: number): number =>
-  axis[0] * x + axis[1] * y + axis[2] * z;
-
-/** How far a box of these half sizes reaches along an axis. */
-function reach(axis: readonly number[], x: number, y: number, z: number): number {
-  return Math.abs(axis[0]) * x + Math.abs(axis[1]) * y + Math.abs(axis[2]) * z;
-}
-
-/** Whether a range, magnified by anything from `least` to `most`, can touch the screen. */
-function overlaps(
-  middle: number,
-  half: number,
-  least: number,
-  most: number,
-  centre: number,
-  size: number,
-): boolean {
-  const low = middle - half;
-  const high = middle + half;
-  return (
-    centre + Math.max(high * least, high * most) >= 0 && centre + Math.min(low * least, low * most) <= size
-  );
 }
 
 /** A sun in the south-west that turns with the map. From 0.3 to 1. */

@@ -24,6 +24,7 @@ export class GifExport implements Observer {
   /** The latest frame is held back until it is known how long it lasts. */
   private held: { readonly palette: number[][]; readonly tick: number } | undefined;
   private ticks = 0;
+  private version = -1;
   private isFirst = true;
 
   constructor(
@@ -38,7 +39,7 @@ export class GifExport implements Observer {
   }
 
   afterTick(seat: Seat): void {
-    if (this.ticks % TICKS_PER_FRAME === 0 && (seat.isStale || !this.held)) this.capture(seat);
+    if (this.ticks % TICKS_PER_FRAME === 0 && seat.version !== this.version) this.capture(seat);
     this.ticks++;
   }
 
@@ -51,6 +52,7 @@ export class GifExport implements Observer {
 
   private capture(seat: Seat): void {
     const { cells, shown } = this;
+    this.version = seat.version;
     this.place(seat);
     const changed: number[] = [];
     for (let cell = 0; cell < cells.text.length; cell++) if (!cells.matches(shown, cell)) changed.push(cell);
