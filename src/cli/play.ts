@@ -43,8 +43,8 @@ function open(file: string | undefined): Document {
     return document;
   }
   const { document, warnings } = openDocument(file);
-  // These land on the main screen, where they are waiting when the game ends.
-  printDiagnostics(warnings);
+  // Printed any sooner, they would be wiped on a terminal with no alternate screen.
+  process.once('exit', () => printDiagnostics(warnings));
   return document;
 }
 

@@ -1,5 +1,5 @@
 import { Bitmap, type Rect } from './bitmap.ts';
-import { alphaOf, average, fade, OPAQUE, RGB_MASK } from './color.ts';
+import { average, fade, OPAQUE, RGB_MASK } from './color.ts';
 
 /** Enough halvings to bring the largest image down to one texel. */
 const LEVELS = 16;
@@ -49,7 +49,7 @@ export class Texture {
 function premultiply(image: Bitmap): Bitmap {
   const { pixels } = image;
   for (let i = 0; i < pixels.length; i++) {
-    const alpha = alphaOf(pixels[i]);
+    const alpha = pixels[i] >>> 24;
     if (alpha < 255) pixels[i] = (alpha << 24) | (fade(pixels[i], alpha) & RGB_MASK);
   }
   return image;

@@ -1,5 +1,7 @@
 // npm run bench -- [painters] [links] [scale] [commands] [server] [soak] [--pictures DIR] [SCRIPT.replay...]
 
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bundledPath } from '../../src/formats/bundled.ts';
@@ -27,7 +29,16 @@ if (unknown) {
   console.error(`"${unknown}" is no .replay script, and none of ${Object.keys(SECTIONS).join(', ')}`);
   process.exit(2);
 }
-console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
-for (const name of named.length > 0 ? named : given.length > 0 ? ['painters'] : Object.keys(SECTIONS)) {
-  await SECTIONS[name]();
+const chosen = named.length > 0 ? named : given.length > 0 ? ['painters'] : Object.keys(SECTIONS);
+if (!process.send) console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+if (chosen.length === 1) {
+  await SECTIONS[chosen[0]]();
+  process.disconnect?.();
+} else {
+  // Each section gets a process of its own, so that none inherits another's heap.
+  const rest = process.argv.slice(2).filter((argument) => !named.includes(argument));
+  for (const name of chosen) {
+    const [code] = await once(fork(process.argv[1], [name, ...rest]), 'exit');
+    process.exitCode ||= code;
+  }
 }
