@@ -24,7 +24,8 @@ async function startWatched(context, command) {
 async function assertRestored(run, code) {
   await run.ended();
   assert.ok(run.emulator.isRestored);
-  assert.match(run.emulator.text(), new RegExp(`unknown key "ZZ"[^]*same ${code}\\b`));
+  assert.doesNotMatch(run.emulator.text(), /\^\[/);
+  assert.match(run.emulator.text().replaceAll('\n', ''), new RegExp(`unknown key.*same ${code}\\b`));
 }
 
 describe('in a real pty', { concurrency: 2 }, () => {

@@ -64,13 +64,20 @@ export class LocalTerminal implements Host {
       });
     }
     process.on('SIGTSTP', () => this.suspend());
-    // This runs before a crash's stack trace is printed, which would otherwise vanish with our screen.
-    process.on('uncaughtExceptionMonitor', () => this.restoreAtOnce()).on('exit', () => this.restoreAtOnce());
+    // A crash leaves as a quit does, so that replies in flight do not land in the shell. It is then rethrown.
+    const crashes: Error[] = [];
+    const crash = (error: Error): void => {
+      crashes.push(error);
+      this.quit();
+    };
+    process.once('uncaughtException', crash).on('exit', () => this.restoreAtOnce());
 
     const ended = new Promise<void>((resolve) => (this.onEnd = resolve));
     this.takeOver();
     await ended;
     stdin.destroy();
+    process.off('uncaughtException', crash);
+    if (crashes.length > 0) throw crashes[0];
   }
 
   /** Puts another stage in place of this one. */
