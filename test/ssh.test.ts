@@ -249,8 +249,10 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     bob.type('\x1b[1;1:1C');
     await until(() => players[1].angle > 0);
     bob.kill('SIGSTOP');
-    alice.type('\x1b[1;1:1Cf');
-    await until(() => /[12]\d fps|3\d fps/.test(alice.emulator.text()));
+    alice.type('\x1b[1;1:1C');
+    await until(() => players[0].angle > 180);
+    alice.type('?');
+    await alice.shows('Controls');
     assert.equal(players.length, 2);
   });
 

@@ -93,7 +93,7 @@ export function readSize(words: Words): Size {
 }
 
 /** Such as `forward+turn-left:55%`. */
-export function readActions(words: Words): Actions {
+function readActions(words: Words): Actions {
   const actions: Partial<Record<Action, number>> = {};
   for (const part of words.joined('an action', '+').split('+')) {
     const [name, strength] = part.split(/:(.*)/);
@@ -104,7 +104,7 @@ export function readActions(words: Words): Actions {
   return actions;
 }
 
-export function readDuration(words: Words): number {
+function readDuration(words: Words): number {
   const [, amount, suffix] =
     /^(.*?)([a-z]*)$/i.exec(words.word('a duration, such as 30 (ticks) or 1.5s')) ?? [];
   const units = Object.keys(TICKS_PER_UNIT) as (keyof typeof TICKS_PER_UNIT)[];

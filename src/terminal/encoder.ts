@@ -37,8 +37,6 @@ export class Encoder {
   shown: Cells;
   /** Whether `shown` is just what was last wanted, so that there is nothing left to send. */
   isSettled = false;
-  /** Attempts that were thrown away, for the benchmark. */
-  retries = 0;
   private opening = BEGIN_FRAME;
   private draft: Cells;
   private readonly previous: Cells;
@@ -83,9 +81,8 @@ export class Encoder {
     } else {
       this.noteStillness(wanted);
       this.shifter.prepare(drift);
-      for (let attempt = 1; !this.approximate(wanted, budget, attempt === MOST_ATTEMPTS); attempt++) {
-        this.retries++;
-      }
+      let attempt = 1;
+      while (!this.approximate(wanted, budget, attempt === MOST_ATTEMPTS)) attempt++;
       [this.shown, this.draft] = [this.draft, this.shown];
       this.refine(wanted, budget);
       this.isSettled = this.stillness.every((_, cell) => this.shown.matches(wanted, cell));

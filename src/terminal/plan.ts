@@ -3,7 +3,7 @@ import { blueOf, greenOf, redOf } from '../image/color.ts';
 // A step says what to do with one cell. Its bits: whether to paint it, which of its two pixels take the
 // pen's foreground rather than its background, and which colours of the pen change first.
 export const SKIP = 0;
-export const PAINT = 1;
+const PAINT = 1;
 export const TOP_INKED = 2;
 export const BOTTOM_INKED = 4;
 export const NEW_FOREGROUND = 8;
@@ -18,7 +18,7 @@ const LEAST_MISFIT = 5;
 const SETTLED = 1e9;
 
 /** A colour that is still open: the weighted mean of the pixels that it serves so far. */
-export class Blend {
+class Blend {
   red = 0;
   green = 0;
   blue = 0;

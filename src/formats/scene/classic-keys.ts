@@ -1,7 +1,7 @@
 import { type Line, quote, type Report, suggest } from '../diagnostics.ts';
 import { KEYWORDS } from './sort-lines.ts';
 
-export const SUBJECT_KEYS: readonly string[] = ['NO', 'SO', 'WE', 'EA', 'F', 'C'];
+const SUBJECT_KEYS: readonly string[] = ['NO', 'SO', 'WE', 'EA', 'F', 'C'];
 /** Other names for a sprite's and a door's image. */
 const ALIASES: Readonly<Record<string, string>> = { 2: 'S', DO: 'D' };
 
