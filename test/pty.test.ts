@@ -94,6 +94,7 @@ describe('in a real pty', { concurrency: 2 }, () => {
     run.type('\x1b[119;1:1u\x1b[1;1:1C');
     await recorded(/hold forward\+turn-right [2-9]\d/);
     run.type('\x1b[1;1:3C\x1b[<0;10;10M\x1b[<32;25;8M\x1b[<0;25;8m');
+    await recorded(/drag 15 -2/);
     run.resize({ columns: 90, rows: 20 });
     await recorded(/resize 90x20\nhold forward \d\d/);
     run.type('\x1b[119;1:3u');
