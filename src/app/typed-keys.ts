@@ -63,7 +63,7 @@ export class TypedKeys {
       this.last = this.follow(last, now);
     } else {
       if (last && this.outlasts(last, now)) this.silenced.push(last);
-      else if (last && last.repeats > 0) this.silenced = this.silenced.filter(() => this.isDown(last, now));
+      else if (last && last.repeats > 0 && !this.isDown(last, now)) this.silenced = [];
       this.silenced = this.silenced.filter(
         (stroke) => stroke.action !== action && stroke.action !== OPPOSITES[action],
       );

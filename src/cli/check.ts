@@ -1,7 +1,6 @@
 import { type Document, readDocument } from '../formats/document.ts';
 import { ImageStore } from '../formats/image-store.ts';
-import { printable } from '../terminal/text.ts';
-import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, tint } from './exit.ts';
+import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, printVerdict } from './exit.ts';
 
 export function check(files: readonly string[], { strict = false, json = false }): void {
   const store = new ImageStore();
@@ -22,8 +21,7 @@ export function check(files: readonly string[], { strict = false, json = false }
       });
     } else {
       printDiagnostics(diagnostics);
-      const verdict = document ? tint(process.stdout, 'green', 'ok  ') : tint(process.stdout, 'red', 'FAIL');
-      process.stdout.write(`${verdict} ${printable(file)}${document ? ` (${summarise(document)})` : ''}\n`);
+      printVerdict(document !== undefined, file, document && summarise(document));
     }
   }
 }

@@ -17,7 +17,7 @@ export class CommandError extends Error {
 }
 
 /** Colours our own words, where a person is reading. */
-export function tint(stream: NodeJS.WriteStream, color: 'red' | 'yellow' | 'green', text: string): string {
+function tint(stream: NodeJS.WriteStream, color: 'red' | 'yellow' | 'green', text: string): string {
   return stream.isTTY && stream.hasColors() ? kitString(color, text) : text;
 }
 
@@ -25,6 +25,11 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[]): void {
   const style = (severity: Severity, text: string): string =>
     tint(process.stderr, severity === 'error' ? 'red' : 'yellow', text);
   for (const diagnostic of diagnostics) process.stderr.write(`${describeDiagnostic(diagnostic, style)}\n`);
+}
+
+export function printVerdict(isOk: boolean, file: string, detail: string | undefined): void {
+  const verdict = isOk ? tint(process.stdout, 'green', 'ok  ') : tint(process.stdout, 'red', 'FAIL');
+  process.stdout.write(`${verdict} ${printable(file)}${detail === undefined ? '' : ` (${detail})`}\n`);
 }
 
 export function printJson(value: unknown): void {

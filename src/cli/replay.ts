@@ -3,7 +3,6 @@ import { createStage, openDocument } from '../app/open.ts';
 import { autopilot } from '../replay/autopilot.ts';
 import { type Result, run } from '../replay/runner.ts';
 import { Script } from '../replay/script.ts';
-import { printable } from '../terminal/text.ts';
 import {
   CommandError,
   diagnosticsAsJson,
@@ -11,7 +10,7 @@ import {
   EXIT_USAGE,
   printDiagnostics,
   printJson,
-  tint,
+  printVerdict,
 } from './exit.ts';
 
 export interface ReplayOptions {
@@ -91,10 +90,7 @@ function printResult({ file, ok, ticks, expectations, failures, diagnostics }: R
       source,
     })),
   ]);
-  const verdict = ok ? tint(process.stdout, 'green', 'ok  ') : tint(process.stdout, 'red', 'FAIL');
   const hasRun = ok || failures.length > 0;
-  const counts = hasRun
-    ? ` (${expectations - failures.length} of ${expectations} expectations, ${ticks} ticks)`
-    : '';
-  process.stdout.write(`${verdict} ${printable(file)}${counts}\n`);
+  const counts = `${expectations - failures.length} of ${expectations} expectations, ${ticks} ticks`;
+  printVerdict(ok, file, hasRun ? counts : undefined);
 }

@@ -31,7 +31,7 @@ export class ImageStore {
     return stored;
   }
 
-  texture(image: Bitmap, rect: Rect = { x: 0, y: 0, width: image.width, height: image.height }): Texture {
+  texture(image: Bitmap, rect: Rect = image.bounds): Texture {
     const byRect = this.textures.get(image) ?? new Map<string, Texture>();
     const key = [rect.x, rect.y, rect.width, rect.height].join();
     const texture = byRect.get(key) ?? new Texture(image, rect);

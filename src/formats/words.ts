@@ -4,7 +4,7 @@ import { grouped, type Line, Problem, quote, suggest } from './diagnostics.ts';
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 /** A string in straight or curly quotes, or a run of non-blanks in which blanks may stand beside a comma. */
 const WORD = /["“]((?:[^"”\\]|\\.)*)["”]|'([^']*)'(?!\S)|[^\s,]+(?:(?:(?<=\d)\s+)?,\s*[^\s,]*)*|,/y;
-const LONGEST_STATEMENT = 20_000;
+export const LONGEST_STATEMENT = 20_000;
 
 /** Reads one statement of a scene or a script word by word. Whatever is wrong throws a Problem at its place. */
 export class Words {

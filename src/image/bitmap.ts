@@ -28,6 +28,10 @@ export class Bitmap {
     return bitmap;
   }
 
+  get bounds(): Rect {
+    return { x: 0, y: 0, width: this.width, height: this.height };
+  }
+
   toRgba(): Uint8Array {
     const { pixels } = this;
     const bytes = new Uint8Array(pixels.length * 4);

@@ -17,7 +17,7 @@ export class Texture {
   /** A `rect` is copied out, so its neighbours in an atlas cannot bleed in at any level. */
   constructor(
     private readonly image: Bitmap,
-    private readonly rect: Rect = { x: 0, y: 0, width: image.width, height: image.height },
+    private readonly rect: Rect = image.bounds,
   ) {
     this.width = rect.width;
     this.height = rect.height;

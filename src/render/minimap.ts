@@ -3,7 +3,7 @@ import { mix, OPAQUE } from '../image/color.ts';
 import { type Level, type Point, tileAt } from '../world/level.ts';
 import type { Material } from '../world/material.ts';
 import type { Player } from '../world/player.ts';
-import { cosine, sine } from '../world/trig.ts';
+import { clamp, cosine, sine } from '../world/trig.ts';
 import type { World } from '../world/world.ts';
 
 const COLORS = {
@@ -24,8 +24,8 @@ export function drawMinimap(picture: Bitmap, world: World, viewer: Player): void
   const cellSize = Math.max(2, Math.round(picture.height / 40));
   const columns = Math.min(level.width, Math.floor((picture.width * 0.36) / cellSize));
   const rows = Math.min(level.height, Math.floor((picture.height * 0.48) / cellSize));
-  const west = Math.max(0, Math.min(level.width - columns, Math.floor(viewer.x) - (columns >> 1)));
-  const north = Math.max(0, Math.min(level.height - rows, Math.floor(viewer.y) - (rows >> 1)));
+  const west = clamp(Math.floor(viewer.x) - (columns >> 1), 0, level.width - columns);
+  const north = clamp(Math.floor(viewer.y) - (rows >> 1), 0, level.height - rows);
   const left = picture.width - columns * cellSize - 1;
   const top = 2;
   const mark = ({ x, y }: Point, size: number, color: number): void => {

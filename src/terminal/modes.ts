@@ -1,4 +1,5 @@
-// Loading terminal-kit takes as long as several frames, so these are spelled out. A test holds them to its own.
+// Loading terminal-kit takes as long as several frames, so these are spelled out.
+// A test compares the mouse, focus, cursor and screen modes with its strings.
 
 /** With no wrapping, writing the last cell cannot scroll the screen. */
 export const HIDE_CURSOR_AND_WRAP = '\x1b[?25l\x1b[?7l';

@@ -27,7 +27,7 @@ export class RateControl {
   private errorAhead = 0;
   private bytesAhead = 0;
   private bytes = 0;
-  error = 0;
+  private error = 0;
 
   constructor(columns: number, rows: number) {
     this.errorLimit = ERROR_AT_40_DB * 6 * columns * rows;

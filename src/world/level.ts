@@ -94,3 +94,8 @@ export function tileAt(level: Level, x: number, y: number): Tile {
 export function cellOf(level: Level, point: Point): number {
   return Math.floor(point.y) * level.width + Math.floor(point.x);
 }
+
+/** The middle of a cell, on a map that is `width` cells across. */
+export function centreOf(cell: number, width: number): Point {
+  return { x: (cell % width) + 0.5, y: Math.floor(cell / width) + 0.5 };
+}

@@ -1,4 +1,4 @@
-import { cellOf, type Level, type Point } from './level.ts';
+import { cellOf, centreOf, type Level, type Point } from './level.ts';
 import type { Obstacles } from './movement.ts';
 
 /** Enemies lose the trail beyond this many cells of search, which bounds the cost on a huge map. */
@@ -22,9 +22,7 @@ export class Trail {
       targets.every((target, i) => cellOf(level, target) === this.origins[i]);
     if (!isFresh) this.search(targets.map((target) => cellOf(level, target)));
     const next = this.nextCell.get(cellOf(level, point));
-    return next === undefined
-      ? undefined
-      : { x: (next % level.width) + 0.5, y: Math.floor(next / level.width) + 0.5 };
+    return next === undefined ? undefined : centreOf(next, level.width);
   }
 
   private search(origins: number[]): void {

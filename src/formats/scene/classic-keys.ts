@@ -1,4 +1,5 @@
 import { type Line, quote, type Report, suggest } from '../diagnostics.ts';
+import { LONGEST_STATEMENT } from '../words.ts';
 import { KEYWORDS } from './sort-lines.ts';
 
 const SUBJECT_KEYS: readonly string[] = ['NO', 'SO', 'WE', 'EA', 'F', 'C'];
@@ -25,14 +26,13 @@ const BETWEEN_ENTRIES = new RegExp(
   `(?<=\\.[a-z]{3,4}|,\\s{0,40}[+-]?\\d{1,9}|\\bR\\s+\\d+\\s+\\d+)\\s+(?=${KEY}(?:\\s+\\S|\\./)|[FC][+-]?\\d+\\s*,)`,
   'i',
 );
-const LONGEST_LINE = 20_000;
 
 /** Reads cub3D's own header lines. The first of a repeated key wins. */
 export function readClassicKeys(lines: readonly Line[], report: Report, strict: boolean): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   const severity = strict ? 'error' : 'warning';
   for (const line of lines) {
-    const text = line.text.slice(0, LONGEST_LINE).replace(/\s(#|\/\/)\s.*/, '');
+    const text = line.text.slice(0, LONGEST_STATEMENT).replace(/\s(#|\/\/)\s.*/, '');
     let index = 0;
     for (const part of text.trim().split(BETWEEN_ENTRIES)) {
       index = text.indexOf(part, index);

@@ -10,7 +10,7 @@ export const DEFAULT_TICKS = 10;
 /** Where frames are cut from. A clip starts with its material's. */
 export interface Sheet {
   image: Bitmap;
-  rect: Rect | undefined;
+  rect: Rect;
   columns: number;
   rows: number;
 }
@@ -21,7 +21,7 @@ export interface ClipDraft {
   loopTo: number | undefined;
 }
 
-export const wholeOf = (image: Bitmap): Sheet => ({ image, rect: undefined, columns: 1, rows: 1 });
+export const wholeOf = (image: Bitmap): Sheet => ({ image, rect: image.bounds, columns: 1, rows: 1 });
 
 /** Reads the options that choose frames, among `others`, and adds those frames to a clip. */
 export function readFrames(
@@ -55,8 +55,7 @@ export function readFrames(
   const demand = (holds: boolean, option: string, message: string): void => {
     if (!holds) throw new Problem(message, words.line, given.get(option));
   };
-  const { image, columns, rows } = sheet;
-  const area = sheet.rect ?? { x: 0, y: 0, width: image.width, height: image.height };
+  const { image, rect: area, columns, rows } = sheet;
   const width = area.width / columns;
   const height = area.height / rows;
   const chosen = places ?? Array.from({ length: columns * rows }, (_, place) => place);

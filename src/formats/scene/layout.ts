@@ -1,4 +1,4 @@
-import type { Level, Light, Thing, Tile } from '../../world/level.ts';
+import { centreOf, type Level, type Light, type Thing, type Tile } from '../../world/level.ts';
 import type { Material } from '../../world/material.ts';
 import { grouped, Problem, quote, type Report } from '../diagnostics.ts';
 import { Enclosure, FLOOR, NOTHING, UNKNOWN, WALL } from './enclosure.ts';
@@ -22,10 +22,6 @@ export function layOut(grid: Grid, legend: Legend, report: Report, strict: boole
   const cells = new Uint8Array(characters.length);
   const things: Thing[] = [];
   const lights: Light[] = [];
-  const centre = (cell: number): { x: number; y: number } => ({
-    x: (cell % width) + 0.5,
-    y: Math.floor(cell / width) + 0.5,
-  });
   const warned = new Set<number>();
   let enemies = 0;
   for (let cell = 0; cell < cells.length; cell++) {
@@ -38,8 +34,8 @@ export function layOut(grid: Grid, legend: Legend, report: Report, strict: boole
     } else if (isMarker[code]) {
       const { thing, light, floor, ceiling, door, isBarrier, isExit } =
         legend.get(String.fromCharCode(code)) ?? {};
-      if (thing) things.push({ ...centre(cell), kind: thing });
-      if (light) lights.push({ ...centre(cell), ...light });
+      if (thing) things.push({ ...centreOf(cell, width), kind: thing });
+      if (light) lights.push({ ...centreOf(cell, width), ...light });
       if (thing?.enemy) enemies++;
       checkCounts({ sprites: things.length, enemies, lights: lights.length }, grid, cell);
       if (floor || ceiling || door || isBarrier || isExit) continue;
@@ -55,7 +51,7 @@ export function layOut(grid: Grid, legend: Legend, report: Report, strict: boole
   checkLocks(grid, legend, things, report);
   if (start === undefined) return undefined;
   const angle = 90 * START_CHARACTERS.indexOf(String.fromCharCode(characters[start]));
-  return { width, height, cells, tiles, start: { ...centre(start), angle }, things, lights };
+  return { width, height, cells, tiles, start: { ...centreOf(start, width), angle }, things, lights };
 }
 
 const isGround = (tile: Tile | undefined): boolean =>

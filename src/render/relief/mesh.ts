@@ -1,5 +1,6 @@
 import { mix, OPAQUE } from '../../image/color.ts';
 import type { HeightMap } from '../../world/height-map.ts';
+import { clamp } from '../../world/trig.ts';
 
 /** Squares along the side of a block, which is the unit in which a mesh is culled and drawn. */
 export const BLOCK = 16;
@@ -59,7 +60,7 @@ export class Mesh {
     const own = this.colors ? this.colors[point] : 0;
     if (own !== 0) return own;
     return this.gradient[
-      Math.max(0, Math.min(GRADIENT_STEPS, ((this.heights[point] - this.map.min) * this.gradientScale) | 0))
+      clamp(((this.heights[point] - this.map.min) * this.gradientScale) | 0, 0, GRADIENT_STEPS)
     ];
   }
 
@@ -153,7 +154,7 @@ function sampleMean({ heights, min }: HeightMap): number {
 function gradientFor({ min, max, heights }: HeightMap, meanHeight: number): Int32Array {
   if (min === max) return Int32Array.of(WHITE);
   // Most terrain lies near one end of its range. Bending the scale that way tells its plains from its sea.
-  const mean = Math.max(0.02, Math.min(0.98, (meanHeight - min) / (max - min)));
+  const mean = clamp((meanHeight - min) / (max - min), 0.02, 0.98);
   const bend = heights.length > TERRAIN_POINTS ? Math.sqrt(mean / (1 - mean)) : 1;
   return Int32Array.from({ length: GRADIENT_STEPS + 1 }, (_, step) => {
     const place = Math.round((256 * (STOPS.length - 1) * step) / (step + bend * (GRADIENT_STEPS - step)));
