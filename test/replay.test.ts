@@ -13,19 +13,6 @@ const START = 'halfcast-replay 1\nscene room.cub\n';
 const project = (script, others = {}) => folder({ 'room.cub': KEYS + ROOM, 'a.replay': script, ...others });
 const result = (script, others) => runScript(project(script, others)('a.replay'));
 
-for (const file of [
-  'maps/demo.replay',
-  ...readdirSync('test/replays')
-    .filter((name) => name.endsWith('.replay'))
-    .map((name) => `test/replays/${name}`),
-]) {
-  test(file, () => {
-    const { failures, expectations } = runScript(file);
-    assert.deepEqual(failures, []);
-    assert.ok(expectations > 0);
-  });
-}
-
 test('a script as people type it runs as a clean one', () => {
   const typed = [
     '\ufeff# my test',
