@@ -2,9 +2,9 @@
 
 import { FileError } from './app/file-error.ts';
 import { openDocument } from './app/open.ts';
-import { FOV_RANGE, type State } from './app/stage.ts';
+import { FOV_RANGE, type State } from './app/screens/screen.ts';
 import { type Diagnostic, Problem } from './formats/diagnostics.ts';
-import { writePng } from './formats/png.ts';
+import { writePng } from './formats/images/png.ts';
 import { Words } from './formats/words.ts';
 import { blueOf, greenOf, redOf } from './image/color.ts';
 import { type Failure, type Result, run } from './replay/runner.ts';
@@ -57,7 +57,7 @@ export class Game {
   }
 
   get state(): State {
-    return this.simulation.seat.screen.state();
+    return this.simulation.client.screen.state();
   }
 
   /** Holds actions such as "forward" or "forward+turn-left". */
@@ -93,17 +93,17 @@ export class Game {
 
   /** The text on the screen, a line for each row. */
   text(): string {
-    return this.simulation.seat.compose().lines().join('\n');
+    return this.simulation.client.compose().lines().join('\n');
   }
 
   /** The picture without its text: a pixel for each column, and two for each row. */
   pixels(): Picture {
-    const picture = this.simulation.seat.picture();
+    const picture = this.simulation.client.picture();
     return { width: picture.width, height: picture.height, data: picture.toRgba() };
   }
 
   pixel(x: number, y: number): [red: number, green: number, blue: number] {
-    const picture = this.simulation.seat.picture();
+    const picture = this.simulation.client.picture();
     const color = x >= 0 && x < picture.width ? picture.at(x, y) : undefined;
     if (color === undefined) {
       throw new RangeError(`no pixel ${x},${y} in a picture of ${picture.width}x${picture.height}`);
@@ -112,7 +112,7 @@ export class Game {
   }
 
   png(): Uint8Array {
-    return writePng(this.simulation.seat.picture());
+    return writePng(this.simulation.client.picture());
   }
 
   private step(keyword: (typeof STEP_KEYWORDS)[number], text: string): this {

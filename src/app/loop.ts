@@ -1,7 +1,7 @@
+import { clamp } from '../math/scalar.ts';
 import { TICK_MS } from '../world/time.ts';
-import { clamp } from '../world/trig.ts';
 import type { Clock } from './clock.ts';
-import type { Stage } from './stage.ts';
+import type { Model } from './screens/screen.ts';
 
 /** After a longer freeze, such as a laptop's sleep, the world carries on from where it was. */
 const LONGEST_CATCH_UP_MS = 1000;
@@ -13,15 +13,15 @@ const LONGEST_ROUND_MS = 27;
 /** Encoding, compressing and encrypting all cost by the byte, so a busy loop rations bytes, between these. */
 const BYTES_PER_CELL = { least: 2, most: 48 };
 
-export interface Participant {
+export interface LoopMember {
   beforeTick(now: number): void;
   /** Sends a frame if one is due. Returns false if there is nothing to show. */
   present?(now: number, mostBytesPerCell: number): boolean;
 }
 
-/** The one loop: ticks the stage 60 times a second, and lets everyone draw in the time that is left. */
+/** The one loop: ticks the model 60 times a second, and lets everyone draw in the time that is left. */
 export class Loop {
-  private readonly participants: Participant[] = [];
+  private readonly members: LoopMember[] = [];
   /** Ticks are due at `origin` plus a whole number of ticks, so that rounding never adds up. */
   private origin = 0;
   private ticks = 0;
@@ -36,17 +36,17 @@ export class Loop {
   private cancelTimer: (() => void) | undefined;
 
   constructor(
-    public stage: Stage,
+    public model: Model,
     readonly clock: Clock,
   ) {}
 
-  add(participant: Participant): void {
-    this.participants.push(participant);
+  add(member: LoopMember): void {
+    this.members.push(member);
   }
 
-  remove(participant: Participant): void {
-    const index = this.participants.indexOf(participant);
-    if (index >= 0) this.participants.splice(index, 1);
+  remove(member: LoopMember): void {
+    const index = this.members.indexOf(member);
+    if (index >= 0) this.members.splice(index, 1);
   }
 
   start(): void {
@@ -73,8 +73,8 @@ export class Loop {
   /** One tick. A replay calls this itself, as fast as it can. */
   tick(): void {
     const now = this.dueAt(++this.ticks);
-    for (const participant of this.participants) participant.beforeTick(now);
-    this.stage.step();
+    for (const member of this.members) member.beforeTick(now);
+    this.model.step();
   }
 
   private dueAt(tick: number): number {
@@ -102,13 +102,13 @@ export class Loop {
   }
 
   private presentAll(): boolean {
-    const { participants, clock } = this;
+    const { members, clock } = this;
     const deadline = clock.now() + TICK_MS - 1;
     let isBusy = false;
-    for (let left = participants.length; left > 0 && participants.length > 0; left--) {
-      if (this.turn >= participants.length) this.endRound();
+    for (let left = members.length; left > 0 && members.length > 0; left--) {
+      if (this.turn >= members.length) this.endRound();
       const start = clock.now();
-      if (participants[this.turn++].present?.(start, this.bytesPerCell)) isBusy = true;
+      if (members[this.turn++].present?.(start, this.bytesPerCell)) isBusy = true;
       this.roundMs += clock.now() - start;
       if (clock.now() > deadline) return true;
     }

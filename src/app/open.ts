@@ -1,14 +1,14 @@
 import { BUNDLED_GAME } from '../formats/bundled.ts';
 import { type Diagnostic, Report } from '../formats/diagnostics.ts';
 import { type Document, readDocument } from '../formats/document.ts';
-import { ImageStore } from '../formats/image-store.ts';
+import { ImageStore } from '../formats/images/image-store.ts';
 import { readLevels } from '../formats/scene/scene.ts';
-import type { Level } from '../world/level.ts';
+import type { Level } from '../world/map/level.ts';
 import { FileError } from './file-error.ts';
-import { GameStage } from './game-screen.ts';
-import { HeightMapStage } from './height-map-screen.ts';
-import { ImageStage } from './image-screen.ts';
-import type { Stage, StageOptions } from './stage.ts';
+import { GameModel } from './screens/game/game-screen.ts';
+import type { Model, ModelOptions } from './screens/screen.ts';
+import { HeightMapModel } from './screens/viewers/height-map-screen.ts';
+import { ImageModel } from './screens/viewers/image-screen.ts';
 
 export function openDocument(file: string = BUNDLED_GAME): {
   document: Document;
@@ -29,7 +29,7 @@ export function openBundledGameEarly(): { document: Document; readRest: () => vo
   return { document: { kind: 'scene', levels }, readRest: () => void levels.push(...reader) };
 }
 
-export function createStage(document: Document, options: StageOptions = {}): Stage {
-  if (document.kind === 'scene') return new GameStage(document.levels, options);
-  return document.kind === 'image' ? new ImageStage(document.image) : new HeightMapStage(document.map);
+export function createModel(document: Document, options: ModelOptions = {}): Model {
+  if (document.kind === 'scene') return new GameModel(document.levels, options);
+  return document.kind === 'image' ? new ImageModel(document.image) : new HeightMapModel(document.map);
 }

@@ -1,6 +1,6 @@
-import { writePng } from '../formats/png.ts';
+import { writePng } from '../formats/images/png.ts';
+import type { OutputFile } from '../formats/output-file.ts';
 import { CastExport } from '../replay/export/cast.ts';
-import type { OutputFile } from '../replay/export/output-file.ts';
 import { type Observer, type Result, run } from '../replay/runner.ts';
 import type { Script } from '../replay/script.ts';
 import { kitString } from '../terminal/kit.ts';
@@ -21,7 +21,7 @@ export async function exportScript(script: Script, output: string, options: Repl
   const exporter = (file: OutputFile): Observer => {
     if (gif) return new gif.GifExport(file, script.largestSize, scale);
     if (kind === 'cast') return new CastExport(file, script.settings.size, options.exact ?? false);
-    return { finish: (seat) => file.write(writePng(seat.picture().enlarge(scale))) };
+    return { finish: (client) => file.write(writePng(client.picture().enlarge(scale))) };
   };
   return writeOutput(output, script.settings.scene, (file) =>
     run(script, options.update, withProgress(exporter(file), script.ticks)),
@@ -38,8 +38,8 @@ function withProgress(observer: Observer, totalTicks: number): Observer {
   let ticks = 0;
   let hasBar = false;
   return {
-    afterTick(seat): void {
-      observer.afterTick?.(seat);
+    afterTick(client): void {
+      observer.afterTick?.(client);
       const share = ++ticks / totalTicks;
       if (performance.now() < nextReport) return;
       nextReport = performance.now() + PROGRESS_EVERY_MS[stderr.isTTY ? 'terminal' : 'log'];
@@ -49,8 +49,8 @@ function withProgress(observer: Observer, totalTicks: number): Observer {
         hasBar ? `\rExporting ${bar}${Math.floor(share * 100)}%` : `Exporting: ${Math.floor(share * 100)}%\n`,
       );
     },
-    finish(seat): void {
-      observer.finish?.(seat);
+    finish(client): void {
+      observer.finish?.(client);
       if (hasBar) stderr.write(`\r${kitString('eraseLine')}`);
     },
   };

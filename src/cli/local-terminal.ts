@@ -1,11 +1,11 @@
 import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
+import { Client } from '../app/client.ts';
 import { Loop } from '../app/loop.ts';
-import { Seat } from '../app/seat.ts';
-import { type Host, Session, usableSize } from '../app/session.ts';
-import type { Stage } from '../app/stage.ts';
+import type { Model } from '../app/screens/screen.ts';
+import { type Host, Session, usableSize } from '../app/session/session.ts';
 import type { Size } from '../terminal/cells.ts';
-import { type ColorMode, guessColorMode } from '../terminal/palette.ts';
+import { type ColorMode, guessColorMode } from '../terminal/encoding/palette.ts';
 import { CommandError, EXIT_USAGE } from './exit.ts';
 import { systemClock } from './system-clock.ts';
 
@@ -33,10 +33,10 @@ export class LocalTerminal implements Host {
   private isLost = false;
   private onEnd: (() => void) | undefined;
 
-  constructor(stage: Stage, { fps = 60, color, exact = false }: TerminalOptions) {
-    this.loop = new Loop(stage, systemClock);
-    const seat = new Seat(stage.join('player'), windowSize());
-    this.session = new Session(this.loop, this, seat, {
+  constructor(model: Model, { fps = 60, color, exact = false }: TerminalOptions) {
+    this.loop = new Loop(model, systemClock);
+    const client = new Client(model.join('player'), windowSize());
+    this.session = new Session(this.loop, this, client, {
       fps,
       exact,
       colorMode: color ?? guessColorMode(process.env),
@@ -80,12 +80,12 @@ export class LocalTerminal implements Host {
     if (crashes.length > 0) throw crashes[0];
   }
 
-  /** Puts another stage in place of this one. */
-  restage(stage: Stage): Seat {
-    this.loop.stage = stage;
-    this.session.seat = new Seat(stage.join('player'), this.session.seat.cells);
-    this.session.display.refreshCaption();
-    return this.session.seat;
+  /** Puts another model in place of this one. */
+  replaceModel(model: Model): Client {
+    this.loop.model = model;
+    this.session.client = new Client(model.join('player'), this.session.client.cells);
+    this.session.stream.refreshCaption();
+    return this.session.client;
   }
 
   write(bytes: Uint8Array | string, done?: () => void): void {

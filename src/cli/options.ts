@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { FOV_RANGE } from '../app/stage.ts';
+import { FOV_RANGE } from '../app/screens/screen.ts';
 import { LARGEST_SIZE, type Size } from '../terminal/cells.ts';
-import { COLOR_MODES } from '../terminal/palette.ts';
+import { COLOR_MODES } from '../terminal/encoding/palette.ts';
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { describeSystemError } from '../formats/files.ts';
-import { IMAGE_PIXELS_LIMIT } from '../formats/image-limits.ts';
-import { OutputFile } from '../replay/export/output-file.ts';
+import { IMAGE_PIXELS_LIMIT } from '../formats/images/image-limits.ts';
+import { OutputFile } from '../formats/output-file.ts';
 import { CommandError, EXIT_USAGE } from './exit.ts';
 
 /** The kind of file that `-o` asks for, by its ending. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { createStage, openBundledGameEarly, openDocument } from '../app/open.ts';
-import type { Seat } from '../app/seat.ts';
+import type { Client } from '../app/client.ts';
+import { createModel, openBundledGameEarly, openDocument } from '../app/open.ts';
 import { suggest } from '../formats/diagnostics.ts';
 import type { Document } from '../formats/document.ts';
 import { describeSystemError } from '../formats/files.ts';
@@ -26,12 +26,12 @@ export async function play(file: string | undefined, options: PlayOptions): Prom
   const { record, fov } = options;
   const document = open(file);
   requireTerminal();
-  const terminal = new LocalTerminal(createStage(document, { fov }), options);
-  const { seat } = terminal.session;
-  const recorder = record === undefined ? undefined : await startRecording(record, seat, file, fov);
+  const terminal = new LocalTerminal(createModel(document, { fov }), options);
+  const { client } = terminal.session;
+  const recorder = record === undefined ? undefined : await startRecording(record, client, file, fov);
   await terminal.run();
   if (!recorder) return;
-  recorder.finish(seat.screen.state());
+  recorder.finish(client.screen.state());
   if (recorder.problem !== undefined) throw new CommandError(`${record} stops early: ${recorder.problem}`);
   process.stdout.write(printable(`Recorded ${record}. To run it: halfcast replay ${record}`).concat('\n'));
 }
@@ -50,7 +50,7 @@ function open(file: string | undefined): Document {
 
 async function startRecording(
   path: string,
-  seat: Seat,
+  client: Client,
   scene: string | undefined,
   fov: number | undefined,
 ): Promise<Recorder> {
@@ -61,7 +61,7 @@ async function startRecording(
   }
   const { Recorder } = await import('../replay/recorder.ts');
   try {
-    return (seat.log = new Recorder(path, { scene, size: seat.cells, fov }));
+    return (client.log = new Recorder(path, { scene, size: client.cells, fov }));
   } catch (error) {
     throw new CommandError(`cannot record to ${path}: ${describeSystemError(error)}`);
   }

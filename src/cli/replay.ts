@@ -1,5 +1,5 @@
 import { FileError } from '../app/file-error.ts';
-import { createStage, openDocument } from '../app/open.ts';
+import { createModel, openDocument } from '../app/open.ts';
 import { autopilot } from '../replay/autopilot.ts';
 import { type Result, run } from '../replay/runner.ts';
 import { Script } from '../replay/script.ts';
@@ -63,7 +63,7 @@ async function watchScript(script: Script, options: ReplayOptions): Promise<void
   const { LocalTerminal, requireTerminal } = await import('./local-terminal.ts');
   requireTerminal();
   const terminal = new LocalTerminal(
-    createStage(openDocument(script.settings.scene).document, script.settings),
+    createModel(openDocument(script.settings.scene).document, script.settings),
     options,
   );
   const { session } = terminal;
@@ -71,7 +71,7 @@ async function watchScript(script: Script, options: ReplayOptions): Promise<void
     ended: (): void => void setTimeout(() => terminal.quit(), 300),
     keyPressed: (): void => {},
   };
-  session.autopilot = autopilot(script, session.seat, events);
+  session.autopilot = autopilot(script, session.client, events);
   session.setBanner('Replay · Q stops');
   await terminal.run();
   // A signal ended it.

@@ -1,7 +1,7 @@
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { FileError } from '../app/file-error.ts';
-import { createStage, openDocument } from '../app/open.ts';
+import { createModel, openDocument } from '../app/open.ts';
 import { Report } from '../formats/diagnostics.ts';
 import { describeSystemError } from '../formats/files.ts';
 import { loadAuthorizedKeys } from '../ssh/authorized-keys.ts';
@@ -45,7 +45,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   const { maxPlayers = DEFAULT_LIMITS.players, maxPerAddress = DEFAULT_LIMITS.connectionsPerAddress } =
     options;
 
-  const server = new GameServer(createStage(document, { fov, isShared: true }), systemClock, {
+  const server = new GameServer(createModel(document, { fov, isShared: true }), systemClock, {
     hostKey: hostKey.privateKey,
     authorizedKeys,
     fps,

@@ -1,12 +1,12 @@
-import { createStage, openDocument } from '../app/open.ts';
-import { usableSize } from '../app/session.ts';
+import { createModel, openDocument } from '../app/open.ts';
+import { usableSize } from '../app/session/session.ts';
 import type { Document } from '../formats/document.ts';
-import { writePng } from '../formats/png.ts';
+import { writePng } from '../formats/images/png.ts';
 import type { Bitmap } from '../image/bitmap.ts';
 import { Framebuffer } from '../render/framebuffer.ts';
 import { Cells, LARGEST_SIZE, type Size } from '../terminal/cells.ts';
-import { toAnsiLines } from '../terminal/exact-row.ts';
-import { type ColorMode, guessColorMode } from '../terminal/palette.ts';
+import { toAnsiLines } from '../terminal/encoding/exact-row.ts';
+import { type ColorMode, guessColorMode } from '../terminal/encoding/palette.ts';
 import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
 import { checkOutputSize, outputKind, writeOutput } from './output.ts';
 
@@ -41,7 +41,7 @@ export function shot(file: string | undefined, { output, size, scale, fov, color
 
 function draw(document: Document, { columns, rows }: Size, fov: number | undefined): Bitmap {
   const framebuffer = new Framebuffer(columns, 2 * rows);
-  createStage(document, { fov }).join('player').draw(framebuffer, true);
+  createModel(document, { fov }).join('player').draw(framebuffer, true);
   return framebuffer.picture;
 }
 

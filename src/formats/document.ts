@@ -1,14 +1,14 @@
 import { extname } from 'node:path';
 import type { Bitmap } from '../image/bitmap.ts';
 import type { HeightMap } from '../world/height-map.ts';
-import type { Level } from '../world/level.ts';
+import type { Level } from '../world/map/level.ts';
 import { type Diagnostic, Problem, Report } from './diagnostics.ts';
 import { HEIGHT_MAP_BYTES_LIMIT, readHeightMap } from './fdf.ts';
 import { readRegularFile } from './files.ts';
-import { readImage } from './image.ts';
-import { IMAGE_BYTES_LIMIT } from './image-limits.ts';
-import { ImageStore } from './image-store.ts';
-import { isPng } from './png.ts';
+import { readImage } from './images/image.ts';
+import { IMAGE_BYTES_LIMIT } from './images/image-limits.ts';
+import { ImageStore } from './images/image-store.ts';
+import { isPng } from './images/png.ts';
 import { readLevels } from './scene/scene.ts';
 
 /** Anything that halfcast opens. */

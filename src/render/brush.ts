@@ -1,8 +1,8 @@
 import type { Bitmap } from '../image/bitmap.ts';
 import { Span } from '../image/sampler.ts';
 import type { Texture } from '../image/texture.ts';
-import type { Clip } from '../world/clip.ts';
-import type { Material } from '../world/material.ts';
+import type { Clip } from '../world/map/clip.ts';
+import type { Material } from '../world/map/material.ts';
 import { TICKS_PER_SECOND } from '../world/time.ts';
 import type { Lightmap } from './lightmap.ts';
 

@@ -1,5 +1,5 @@
-import type { Point } from '../world/level.ts';
-import { arctangent, cosine, sine, tangent } from '../world/trig.ts';
+import { arctangent, cosine, sine, tangent } from '../math/trig.ts';
+import type { Point } from '../world/map/level.ts';
 
 export const DEFAULT_FOV = 70;
 

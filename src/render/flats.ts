@@ -1,6 +1,6 @@
-import { type Level, tileAt } from '../world/level.ts';
-import type { Material } from '../world/material.ts';
-import { clamp } from '../world/trig.ts';
+import { clamp } from '../math/scalar.ts';
+import { type Level, tileAt } from '../world/map/level.ts';
+import type { Material } from '../world/map/material.ts';
 import { type Brush, fogAt } from './brush.ts';
 import { type Camera, stagger } from './camera.ts';
 import type { Lightmap } from './lightmap.ts';

@@ -2,7 +2,7 @@ import type { Bitmap } from '../image/bitmap.ts';
 import { OPAQUE } from '../image/color.ts';
 import { type AddressMode, PLAIN_MAPPING, Span } from '../image/sampler.ts';
 import type { Texture } from '../image/texture.ts';
-import { clamp } from '../world/trig.ts';
+import { clamp } from '../math/scalar.ts';
 import { BACKGROUND } from './relief/relief.ts';
 
 const CHECKS = [OPAQUE | 0x55555f, OPAQUE | 0x8a8a94];

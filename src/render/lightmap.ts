@@ -1,7 +1,7 @@
 import { blueOf, greenOf, redOf } from '../image/color.ts';
-import { type Level, type Light, type Point, tileAt } from '../world/level.ts';
-import { Ray } from '../world/ray.ts';
-import { clamp, length } from '../world/trig.ts';
+import { clamp, length } from '../math/scalar.ts';
+import { type Level, type Light, type Point, tileAt } from '../world/map/level.ts';
+import { Ray } from '../world/map/ray.ts';
 
 /** Light is measured on a lattice of this many steps across each cell, and blended between. */
 const STEPS = 4;

@@ -1,9 +1,10 @@
 import type { Bitmap } from '../image/bitmap.ts';
 import { mix, OPAQUE } from '../image/color.ts';
-import { type Level, type Point, tileAt } from '../world/level.ts';
-import type { Material } from '../world/material.ts';
-import type { Player } from '../world/player.ts';
-import { clamp, cosine, sine } from '../world/trig.ts';
+import { clamp } from '../math/scalar.ts';
+import { cosine, sine } from '../math/trig.ts';
+import type { Player } from '../world/actors/player.ts';
+import { type Level, type Point, tileAt } from '../world/map/level.ts';
+import type { Material } from '../world/map/material.ts';
 import type { World } from '../world/world.ts';
 
 const COLORS = {

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../image/bitmap.ts';
-import type { Level } from '../world/level.ts';
-import type { Player } from '../world/player.ts';
+import type { Player } from '../world/actors/player.ts';
+import type { Level } from '../world/map/level.ts';
 import type { World } from '../world/world.ts';
 import { Brush } from './brush.ts';
 import { Camera } from './camera.ts';

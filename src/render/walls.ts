@@ -1,6 +1,6 @@
-import type { Material } from '../world/material.ts';
-import { EAST, NORTH, SOUTH, WEST } from '../world/ray.ts';
-import { clamp } from '../world/trig.ts';
+import { clamp } from '../math/scalar.ts';
+import type { Material } from '../world/map/material.ts';
+import { EAST, NORTH, SOUTH, WEST } from '../world/map/ray.ts';
 import type { World } from '../world/world.ts';
 import { type Brush, fogAt } from './brush.ts';
 import { type Camera, stagger } from './camera.ts';

@@ -1,17 +1,17 @@
-import type { Seat } from '../app/seat.ts';
-import type { Autopilot } from '../app/session.ts';
-import { Performer } from './performer.ts';
+import type { Client } from '../app/client.ts';
+import type { Autopilot } from '../app/session/session.ts';
 import type { Script } from './script.ts';
+import { StepPlayer } from './step-player.ts';
 
 /** Plays a script on a live terminal. The window is the viewer's, so the script's resizes are left out. */
 export function autopilot(
   script: Script,
-  seat: Seat,
+  client: Client,
   events: { ended(): void; keyPressed(): void },
 ): Autopilot {
   function* ticks(): Generator<void> {
-    const performer = new Performer(seat);
-    for (const step of script.steps()) if (step.kind !== 'resize') yield* performer.perform(step);
+    const stepPlayer = new StepPlayer(client);
+    for (const step of script.steps()) if (step.kind !== 'resize') yield* stepPlayer.perform(step);
     events.ended();
   }
   const performance = ticks();

@@ -1,7 +1,7 @@
-import type { Seat } from '../app/seat.ts';
-import type { State } from '../app/stage.ts';
+import type { Client } from '../app/client.ts';
+import type { State } from '../app/screens/screen.ts';
 import { quote } from '../formats/diagnostics.ts';
-import { turnBetween } from '../world/trig.ts';
+import { turnBetween } from '../math/trig.ts';
 import { compareWithGolden } from './golden.ts';
 import type { Expectation } from './steps.ts';
 
@@ -21,13 +21,17 @@ export function formatValue(value: State[string]): string {
     .join(' ');
 }
 
-export function check(expectation: Expectation, seat: Seat, updatesGoldens: boolean): Mismatch | undefined {
-  if (expectation.kind === 'state') return checkState(expectation, seat.screen.state());
+export function check(
+  expectation: Expectation,
+  client: Client,
+  updatesGoldens: boolean,
+): Mismatch | undefined {
+  if (expectation.kind === 'state') return checkState(expectation, client.screen.state());
   if (expectation.kind === 'frame') {
-    return compareWithGolden(seat.picture(), expectation.path, expectation.line.file, updatesGoldens);
+    return compareWithGolden(client.picture(), expectation.path, expectation.line.file, updatesGoldens);
   }
   const { text, isShown } = expectation;
-  const lines = seat
+  const lines = client
     .compose()
     .lines()
     .filter((line) => line !== '');

@@ -1,8 +1,8 @@
 import { closeSync, ftruncateSync, openSync, realpathSync, writeSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { type Actions, FULL, withoutTriggers } from '../app/actions.ts';
-import type { InputLog } from '../app/seat.ts';
-import type { State } from '../app/stage.ts';
+import type { InputLog } from '../app/client.ts';
+import { type Actions, FULL, withoutTriggers } from '../app/input/actions.ts';
+import type { State } from '../app/screens/screen.ts';
 import { describeSystemError } from '../formats/files.ts';
 import type { Size } from '../terminal/cells.ts';
 import { formatValue } from './expectations.ts';

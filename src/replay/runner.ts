@@ -1,6 +1,6 @@
+import type { Client } from '../app/client.ts';
 import { openDocument } from '../app/open.ts';
-import type { Seat } from '../app/seat.ts';
-import type { State } from '../app/stage.ts';
+import type { State } from '../app/screens/screen.ts';
 import type { Diagnostic } from '../formats/diagnostics.ts';
 import { check, type Mismatch } from './expectations.ts';
 import type { Script } from './script.ts';
@@ -28,15 +28,15 @@ export interface Result {
 
 /** Sees a run as it goes, to export or measure it. */
 export interface Observer {
-  afterTick?(seat: Seat): void;
-  finish?(seat: Seat): void;
+  afterTick?(client: Client): void;
+  finish?(client: Client): void;
 }
 
 /** Runs a script at full speed. Throws a FileError if its scene cannot be used. */
 export function run(script: Script, updatesGoldens = false, observer: Observer = {}): Result {
   const { document, warnings } = openDocument(script.settings.scene);
   const simulation = new Simulation(document, script.settings);
-  const { seat } = simulation;
+  const { client } = simulation;
   const afterTick = observer.afterTick?.bind(observer);
   const failures: Failure[] = [];
   let expectations = 0;
@@ -46,13 +46,13 @@ export function run(script: Script, updatesGoldens = false, observer: Observer =
       continue;
     }
     const { line } = step.expectation;
-    const mismatch = check(step.expectation, seat, updatesGoldens);
+    const mismatch = check(step.expectation, client, updatesGoldens);
     expectations++;
     if (mismatch && failures.push({ line: line.number, source: line.text, ...mismatch }) === MOST_FAILURES) {
       break;
     }
   }
-  observer.finish?.(seat);
+  observer.finish?.(client);
   const { file } = script;
   const { ticks } = simulation;
   return {
@@ -61,7 +61,7 @@ export function run(script: Script, updatesGoldens = false, observer: Observer =
     ticks,
     expectations,
     failures,
-    state: seat.screen.state(),
+    state: client.screen.state(),
     diagnostics: warnings,
   };
 }

@@ -1,5 +1,5 @@
 import { FileError } from '../app/file-error.ts';
-import { FOV_RANGE } from '../app/stage.ts';
+import { FOV_RANGE } from '../app/screens/screen.ts';
 import { type Line, Problem, Report } from '../formats/diagnostics.ts';
 import { linesOf, MEGABYTE, readRegularFile } from '../formats/files.ts';
 import { findFile } from '../formats/find-file.ts';

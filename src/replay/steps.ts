@@ -1,5 +1,5 @@
-import { ACTIONS, type Action, type Actions, FULL, NO_ACTIONS } from '../app/actions.ts';
-import { LONGEST_DRAG } from '../app/seat.ts';
+import { LONGEST_DRAG } from '../app/client.ts';
+import { ACTIONS, type Action, type Actions, FULL, NO_ACTIONS } from '../app/input/actions.ts';
 import { type Line, quote } from '../formats/diagnostics.ts';
 import type { Words } from '../formats/words.ts';
 import { LARGEST_SIZE, type Size } from '../terminal/cells.ts';

@@ -1,9 +1,9 @@
 import type { Socket } from 'node:net';
 import type { ServerChannel } from 'ssh2';
+import { Client } from '../app/client.ts';
 import type { Loop } from '../app/loop.ts';
-import { Seat } from '../app/seat.ts';
-import { type Host, Session, type SessionOptions, usableSize } from '../app/session.ts';
-import type { Screen } from '../app/stage.ts';
+import type { Screen } from '../app/screens/screen.ts';
+import { type Host, Session, type SessionOptions, usableSize } from '../app/session/session.ts';
 import type { Size } from '../terminal/cells.ts';
 
 /** A resize allocates and repaints everything, so a stream of them is thinned to this. */
@@ -32,7 +32,7 @@ export class RemoteTerminal implements Host {
     private readonly options: RemoteOptions,
   ) {
     this.wantedSize = options.size;
-    this.session = new Session(loop, this, new Seat(screen, this.allowedSize), options);
+    this.session = new Session(loop, this, new Client(screen, this.allowedSize), options);
     this.noteOversize();
   }
 

@@ -3,9 +3,9 @@ import { type AddressInfo, createServer, type Socket } from 'node:net';
 import ssh2, { type CompressionAlgorithm, type ParsedKey, type Server } from 'ssh2';
 import type { Clock } from '../app/clock.ts';
 import { Loop } from '../app/loop.ts';
-import type { Stage } from '../app/stage.ts';
+import type { Model } from '../app/screens/screen.ts';
 import type { Limits } from './limits.ts';
-import { type Venue, Visitor } from './visitor.ts';
+import { type ServerContext, SshConnection } from './ssh-connection.ts';
 
 /** Most clients name themselves at once. Some wait for the server to speak first. */
 const GREETING_WAIT_MS = 300;
@@ -22,24 +22,24 @@ export interface ServerOptions {
   readonly log: (line: string) => void;
 }
 
-/** Accepts connections to one shared stage. */
+/** Accepts connections to one shared model. */
 export class GameServer {
   private readonly listener = createServer((socket) => this.admit(socket));
   /** By address and port. */
-  private readonly visitors = new Map<string, Visitor>();
-  private readonly venue: Venue;
+  private readonly connections = new Map<string, SshConnection>();
+  private readonly server: ServerContext;
   private readonly compressing: Server;
   private readonly flexible: Server;
   private cancelWatch: (() => void) | undefined;
 
-  constructor(stage: Stage, clock: Clock, options: ServerOptions) {
-    this.venue = { ...options, loop: new Loop(stage, clock), playerNames: new Set() };
+  constructor(model: Model, clock: Clock, options: ServerOptions) {
+    this.server = { ...options, loop: new Loop(model, clock), playerNames: new Set() };
     const offering = (compress: CompressionAlgorithm[]): Server =>
       new ssh2.Server(
         { hostKeys: [options.hostKey], ident: 'halfcast', algorithms: { compress } },
         (connection, { ip, port }) => {
-          const visitor = this.visitors.get(`${ip} ${port}`);
-          if (visitor) visitor.greet(connection);
+          const ours = this.connections.get(`${ip} ${port}`);
+          if (ours) ours.greet(connection);
           else connection.on('error', () => {}).end();
         },
       );
@@ -51,7 +51,7 @@ export class GameServer {
   /** Returns the port. */
   async listen(host: string, port: number): Promise<number> {
     await once(this.listener.listen(port, host), 'listening');
-    this.listener.on('error', (error) => this.venue.log(`cannot accept a connection: ${error.message}`));
+    this.listener.on('error', (error) => this.server.log(`cannot accept a connection: ${error.message}`));
     this.watch();
     return (this.listener.address() as AddressInfo).port;
   }
@@ -60,20 +60,20 @@ export class GameServer {
   async close(): Promise<void> {
     const closed = once(this.listener.close(), 'close');
     this.cancelWatch?.();
-    for (const visitor of this.visitors.values()) visitor.end('the server is shutting down');
+    for (const ours of this.connections.values()) ours.end('the server is shutting down');
     await closed;
-    this.venue.loop.stop();
+    this.server.loop.stop();
   }
 
   private admit(socket: Socket): void {
-    const { limits, playerNames, loop } = this.venue;
+    const { limits, playerNames, loop } = this.server;
     const address = socket.remoteAddress;
     const key = `${address} ${socket.remotePort}`;
     const excess =
-      [...this.visitors.keys()].filter((other) => other.startsWith(`${address} `)).length +
+      [...this.connections.keys()].filter((other) => other.startsWith(`${address} `)).length +
       1 -
       limits.connectionsPerAddress;
-    const isCrowded = this.visitors.size - playerNames.size >= limits.waitingConnections;
+    const isCrowded = this.connections.size - playerNames.size >= limits.waitingConnections;
     let refusal: string | undefined;
     if (excess > 0) {
       refusal = `too many connections from one address: the limit is ${limits.connectionsPerAddress}`;
@@ -81,12 +81,12 @@ export class GameServer {
       refusal = `too many connections are logging in: the limit is ${limits.waitingConnections}`;
     }
     if (address === undefined || isCrowded || excess > POLITE_REFUSALS) {
-      this.venue.log(`refused - from ${address}: ${refusal ?? 'disconnected'}`);
+      this.server.log(`refused - from ${address}: ${refusal ?? 'disconnected'}`);
       socket.destroy();
       return;
     }
 
-    this.visitors.set(key, new Visitor(socket, this.venue, refusal));
+    this.connections.set(key, new SshConnection(socket, this.server, refusal));
     const handOver = (greeting?: Buffer): void => {
       cancel();
       socket.off('data', handOver).pause();
@@ -96,13 +96,13 @@ export class GameServer {
     const cancel = loop.clock.after(GREETING_WAIT_MS, handOver);
     socket.on('data', handOver).on('close', () => {
       cancel();
-      this.visitors.delete(key);
+      this.connections.delete(key);
     });
   }
 
   private watch(): void {
-    const { loop, playerNames } = this.venue;
-    for (const visitor of this.visitors.values()) visitor.enforceDeadlines(loop.clock.now());
+    const { loop, playerNames } = this.server;
+    for (const ours of this.connections.values()) ours.enforceDeadlines(loop.clock.now());
     // An empty world waits.
     if (playerNames.size === 0) loop.stop();
     this.cancelWatch = loop.clock.after(WATCH_EVERY_MS, () => this.watch());

@@ -1,20 +1,20 @@
-import { Doors } from './doors.ts';
-import { Enemy } from './enemy.ts';
-import { cellOf, type Level, type Thing } from './level.ts';
-import type { Missile } from './missile.ts';
-import { Obstacles } from './movement.ts';
-import type { Player } from './player.ts';
-import { actOnIntent } from './player-actions.ts';
-import type { Random } from './random.ts';
-import { Ray } from './ray.ts';
-import { Trail } from './trail.ts';
+import type { Random } from '../math/random.ts';
+import { Enemy } from './actors/enemy.ts';
+import type { Missile } from './actors/missile.ts';
+import { Obstacles } from './actors/movement.ts';
+import type { Player } from './actors/player.ts';
+import { actOnIntent } from './actors/player-actions.ts';
+import { Doors } from './map/doors.ts';
+import { cellOf, type Level, type Thing } from './map/level.ts';
+import { Ray } from './map/ray.ts';
+import { FlowField } from './navigation/flow-field.ts';
 
 /** One attempt at one level: a pure function of the level, the seed and the players' intents. */
 export class World {
   readonly doors: Doors;
   readonly obstacles: Obstacles;
   readonly ray: Ray;
-  readonly trail: Trail;
+  readonly trail: FlowField;
   readonly scenery: Thing[] = [];
   /** By cell. */
   readonly pickups = new Map<number, Thing>();
@@ -40,7 +40,7 @@ export class World {
     this.doors = new Doors(level);
     this.obstacles = new Obstacles(level, this.doors);
     this.ray = new Ray(level, this.doors);
-    this.trail = new Trail(level, this.obstacles);
+    this.trail = new FlowField(level, this.obstacles);
     for (const thing of level.things) {
       if (thing.kind.enemy) this.enemies.push(new Enemy(thing, thing.kind.enemy, this.enemies.length));
       else if (thing.kind.reward) this.pickups.set(cellOf(level, thing), thing);

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import pty from 'node-pty';
+import pty from '@lydell/node-pty';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
 import { answerQueries } from '../support/simulated-link.ts';

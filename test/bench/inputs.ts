@@ -1,4 +1,4 @@
-import { Random } from '../../src/world/random.ts';
+import { Random } from '../../src/math/random.ts';
 import { arena, png, TEXTURED_KEYS } from '../support/files.ts';
 
 // Large inputs, made on the spot.

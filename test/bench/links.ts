@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDocument } from '../../src/app/open.ts';
 import { systemClock } from '../../src/cli/system-clock.ts';
-import { writePng } from '../../src/formats/png.ts';
+import { writePng } from '../../src/formats/images/png.ts';
 import { Script } from '../../src/replay/script.ts';
 import { Emulator } from '../support/emulator.ts';
 import { bitmap } from '../support/files.ts';

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { Writable } from 'node:stream';
 import { deflateSync } from 'node:zlib';
 import termkit from 'terminal-kit';
-import { Display } from '../../src/app/display.ts';
 import { openDocument } from '../../src/app/open.ts';
+import { FrameStream } from '../../src/app/session/frame-stream.ts';
 import { Framebuffer } from '../../src/render/framebuffer.ts';
 import { run } from '../../src/replay/runner.ts';
 import { Script } from '../../src/replay/script.ts';
@@ -51,30 +51,30 @@ function terminalKitPainter({ columns, rows }) {
 function measure(script, painter) {
   const totals = { render: 0, paint: 0, error: 0, worstError: 0 };
   const output = [];
-  let display;
+  let stream;
   let paint;
   let lastCells;
   let version;
   const { ticks } = run(script, false, {
-    afterTick(seat) {
-      if (seat.cells !== lastCells) {
-        lastCells = seat.cells;
+    afterTick(client) {
+      if (client.cells !== lastCells) {
+        lastCells = client.cells;
         if (painter === 'terminal-kit') paint = terminalKitPainter(lastCells);
-        else display = new Display(lastCells, { colorMode: 'truecolor', exact: painter === 'exact' });
+        else stream = new FrameStream(lastCells, { colorMode: 'truecolor', exact: painter === 'exact' });
       }
-      const moved = seat.version !== version;
-      version = seat.version;
+      const moved = client.version !== version;
+      version = client.version;
       const start = performance.now();
-      const cells = seat.compose();
+      const cells = client.compose();
       const composed = performance.now();
       const bytes = paint
         ? paint(cells)
-        : display.encoder.encode(cells, { drift: moved ? seat.screen.drift : undefined });
+        : stream.encoder.encode(cells, { drift: moved ? client.screen.drift : undefined });
       totals.paint += performance.now() - composed;
       totals.render += composed - start;
       output.push(Buffer.from(bytes ?? written.join('')));
       written = [];
-      const error = display?.encoder.meanSquaredError() ?? 0;
+      const error = stream?.encoder.meanSquaredError() ?? 0;
       totals.error += error;
       totals.worstError = Math.max(totals.worstError, error);
     },
@@ -106,11 +106,12 @@ function antiAliasing(script) {
   const errors = [];
   let ticks = 0;
   run(script, false, {
-    afterTick(seat) {
+    afterTick(client) {
       if (ticks++ % 20 > 0) return;
       errors.push(
         65_025 /
-          10 ** (decibelsFromReference(seat.picture(), level, seat.screen.state(), script.settings.fov) / 10),
+          10 **
+            (decibelsFromReference(client.picture(), level, client.screen.state(), script.settings.fov) / 10),
       );
     },
   });

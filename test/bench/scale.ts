@@ -1,8 +1,8 @@
-import { Display } from '../../src/app/display.ts';
 import { openDocument } from '../../src/app/open.ts';
+import { FrameStream } from '../../src/app/session/frame-stream.ts';
 import { bundledPath } from '../../src/formats/bundled.ts';
+import { Random } from '../../src/math/random.ts';
 import { Simulation } from '../../src/replay/simulation.ts';
-import { Random } from '../../src/world/random.ts';
 import { arena, folder, ROOM, TEXTURED_KEYS } from '../support/files.ts';
 import { percentile } from '../support/simulated-link.ts';
 import { maze, photoPng, plain, terrain } from './inputs.ts';
@@ -36,14 +36,14 @@ function time(file, size, actions, prelude = []) {
   const { document } = openDocument(file);
   const [, times] = [60, FRAMES].map((count) => {
     const simulation = new Simulation(document, { size });
-    const display = new Display(size, { colorMode: 'truecolor', exact: false });
+    const stream = new FrameStream(size, { colorMode: 'truecolor', exact: false });
     for (const [action, ticks] of prelude) {
       simulation.run({ kind: 'hold', actions: { [action]: 100 }, ticks });
     }
     return Array.from({ length: count }, () => {
       const start = performance.now();
       simulation.run({ kind: 'hold', actions, ticks: 1 });
-      display.frame(simulation.seat);
+      stream.frame(simulation.client);
       return performance.now() - start;
     });
   });

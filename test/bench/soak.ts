@@ -17,7 +17,7 @@ export async function benchSoak() {
   const clock = new VirtualClock();
   const player = new RemotePlayer(clock, openDocument().document, { columns: 160, rows: 48 }, LINKS[0]);
   const script = new Script(folder({ 'a.replay': wandering(31) })('a.replay'));
-  player.session.autopilot = autopilot(script, player.session.seat, {});
+  player.session.autopilot = autopilot(script, player.session.client, {});
   let pauses = [];
   const observer = new PerformanceObserver((list) =>
     pauses.push(...list.getEntries().map(({ duration }) => duration)),

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { readDocument } from '../../src/formats/document.ts';
-import { writePng } from '../../src/formats/png.ts';
+import { writePng } from '../../src/formats/images/png.ts';
 import { Bitmap } from '../../src/image/bitmap.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'halfcast-test-'));

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pty from 'node-pty';
+import pty from '@lydell/node-pty';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { Emulator } from './emulator.ts';
 import { folder } from './files.ts';

@@ -1,5 +1,5 @@
-import { tileAt } from '../../src/world/level.ts';
-import { Ray } from '../../src/world/ray.ts';
+import { tileAt } from '../../src/world/map/level.ts';
+import { Ray } from '../../src/world/map/ray.ts';
 import { decibels } from './simulated-link.ts';
 
 /**

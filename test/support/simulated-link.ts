@@ -1,8 +1,8 @@
 import { deflateSync } from 'node:zlib';
+import { Client } from '../../src/app/client.ts';
 import { Loop } from '../../src/app/loop.ts';
-import { createStage } from '../../src/app/open.ts';
-import { Seat } from '../../src/app/seat.ts';
-import { Session } from '../../src/app/session.ts';
+import { createModel } from '../../src/app/open.ts';
+import { Session } from '../../src/app/session/session.ts';
 
 /** The links that halfcast promises to play on, with the frames a second and the lag that it promises. */
 export const LINKS = [
@@ -73,9 +73,9 @@ export class RemotePlayer {
       });
     this.down = new Pipe(clock, settings);
     this.up = new Pipe(clock, settings);
-    this.loop = new Loop(createStage(document), clock);
-    const seat = new Seat(this.loop.stage.join('player'), size);
-    this.session = new Session(this.loop, this, seat, {
+    this.loop = new Loop(createModel(document), clock);
+    const client = new Client(this.loop.model.join('player'), size);
+    this.session = new Session(this.loop, this, client, {
       fps: 60,
       colorMode: 'truecolor',
       exact: false,
@@ -92,7 +92,7 @@ export class RemotePlayer {
     const frame = { bytes: bytes.length, sentAt: this.clock.now(), shownAt: Infinity };
     const presses = isFrame ? this.acted.splice(0) : [];
     if (isFrame) {
-      this.frames.push(Object.assign(frame, { error: this.session.display.encoder.meanSquaredError() }));
+      this.frames.push(Object.assign(frame, { error: this.session.stream.encoder.meanSquaredError() }));
     }
     this.bytes += bytes.length;
     this.down.send(this.down.settings.compresses ? deflateSync(bytes).length : bytes.length, () =>

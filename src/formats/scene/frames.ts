@@ -1,7 +1,7 @@
 import type { Bitmap, Rect } from '../../image/bitmap.ts';
-import { Clip, type Frame } from '../../world/clip.ts';
+import { Clip, type Frame } from '../../world/map/clip.ts';
 import { Problem } from '../diagnostics.ts';
-import type { ImageStore } from '../image-store.ts';
+import type { ImageStore } from '../images/image-store.ts';
 import type { Words } from '../words.ts';
 
 const MOST_FRAMES = 1024;

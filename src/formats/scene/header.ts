@@ -1,11 +1,11 @@
 import { Bitmap } from '../../image/bitmap.ts';
 import { alphaOf, OPAQUE } from '../../image/color.ts';
-import type { Weapon } from '../../world/level.ts';
-import { colorMaterial, type Material } from '../../world/material.ts';
+import type { Weapon } from '../../world/map/level.ts';
+import { colorMaterial, type Material } from '../../world/map/material.ts';
 import { bundledPath } from '../bundled.ts';
 import { type Line, type Report } from '../diagnostics.ts';
 import { findFile } from '../find-file.ts';
-import type { ImageStore } from '../image-store.ts';
+import type { ImageStore } from '../images/image-store.ts';
 import { Words } from '../words.ts';
 import { type Entry, readClassicKeys, unknownKey } from './classic-keys.ts';
 import { type Legend, readCell } from './legend.ts';

@@ -1,5 +1,5 @@
-import { centreOf, type Level, type Light, type Thing, type Tile } from '../../world/level.ts';
-import type { Material } from '../../world/material.ts';
+import { centreOf, type Level, type Light, type Thing, type Tile } from '../../world/map/level.ts';
+import type { Material } from '../../world/map/material.ts';
 import { grouped, Problem, quote, type Report } from '../diagnostics.ts';
 import { Enclosure, FLOOR, NOTHING, UNKNOWN, WALL } from './enclosure.ts';
 import { BLANK, type Grid } from './grid.ts';

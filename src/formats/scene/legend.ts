@@ -1,5 +1,5 @@
-import type { ThingKind } from '../../world/level.ts';
-import type { Material } from '../../world/material.ts';
+import type { ThingKind } from '../../world/map/level.ts';
+import type { Material } from '../../world/map/material.ts';
 import { quote } from '../diagnostics.ts';
 import type { Words } from '../words.ts';
 import type { Materials } from './materials.ts';

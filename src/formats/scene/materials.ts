@@ -2,10 +2,10 @@ import type { Bitmap } from '../../image/bitmap.ts';
 import { OPAQUE } from '../../image/color.ts';
 import { ADDRESS_MODES, type Mapping, PLAIN_MAPPING } from '../../image/sampler.ts';
 import { Texture } from '../../image/texture.ts';
-import { type Material, plainMaterial } from '../../world/material.ts';
+import { type Material, plainMaterial } from '../../world/map/material.ts';
 import { quote, type Report, suggest } from '../diagnostics.ts';
 import { findFile } from '../find-file.ts';
-import type { ImageStore } from '../image-store.ts';
+import type { ImageStore } from '../images/image-store.ts';
 import type { Words } from '../words.ts';
 import { type ClipDraft, DEFAULT_TICKS, readFrames, type Sheet, toClip, wholeOf } from './frames.ts';
 

@@ -1,9 +1,9 @@
 import { basename, extname, resolve } from 'node:path';
-import type { Level } from '../../world/level.ts';
+import type { Level } from '../../world/map/level.ts';
 import { type Line, Problem, type Report } from '../diagnostics.ts';
 import { linesOf, MEGABYTE, readRegularFile } from '../files.ts';
 import { findFile } from '../find-file.ts';
-import type { ImageStore } from '../image-store.ts';
+import type { ImageStore } from '../images/image-store.ts';
 import { Words } from '../words.ts';
 import { Grid } from './grid.ts';
 import { Header } from './header.ts';

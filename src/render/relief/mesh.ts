@@ -1,6 +1,6 @@
 import { mix, OPAQUE } from '../../image/color.ts';
+import { clamp } from '../../math/scalar.ts';
 import type { HeightMap } from '../../world/height-map.ts';
-import { clamp } from '../../world/trig.ts';
 
 /** Squares along the side of a block, which is the unit in which a mesh is culled and drawn. */
 export const BLOCK = 16;

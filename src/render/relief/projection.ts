@@ -1,4 +1,4 @@
-import { cosine, sine } from '../../world/trig.ts';
+import { cosine, sine } from '../../math/trig.ts';
 
 export const PROJECTIONS = ['isometric', 'parallel', 'perspective'] as const;
 export type ProjectionKind = (typeof PROJECTIONS)[number];

@@ -1,12 +1,12 @@
 import gifenc from 'gifenc';
-import type { Seat } from '../../app/seat.ts';
+import type { Client } from '../../app/client.ts';
+import type { OutputFile } from '../../formats/output-file.ts';
 import { Bitmap } from '../../image/bitmap.ts';
 import { OPAQUE, RGB_MASK, rgb, squaredDistance } from '../../image/color.ts';
 import { Cells, type Size } from '../../terminal/cells.ts';
 import { TICK_MS } from '../../world/time.ts';
 import type { Observer } from '../runner.ts';
 import { FONT_CELL, isInked } from './font.ts';
-import type { OutputFile } from './output-file.ts';
 
 /** 20 frames a second, which a GIF's hundredths of a second can time exactly. */
 const TICKS_PER_FRAME = 3;
@@ -38,22 +38,22 @@ export class GifExport implements Observer {
     this.encoder.writeHeader();
   }
 
-  afterTick(seat: Seat): void {
-    if (this.ticks % TICKS_PER_FRAME === 0 && seat.version !== this.version) this.capture(seat);
+  afterTick(client: Client): void {
+    if (this.ticks % TICKS_PER_FRAME === 0 && client.version !== this.version) this.capture(client);
     this.ticks++;
   }
 
-  finish(seat: Seat): void {
-    this.capture(seat);
+  finish(client: Client): void {
+    this.capture(client);
     this.flush();
     this.encoder.finish();
     this.file.write(this.encoder.bytesView());
   }
 
-  private capture(seat: Seat): void {
+  private capture(client: Client): void {
     const { cells, shown } = this;
-    this.version = seat.version;
-    this.place(seat);
+    this.version = client.version;
+    this.place(client);
     const changed: number[] = [];
     for (let cell = 0; cell < cells.text.length; cell++) if (!cells.matches(shown, cell)) changed.push(cell);
     if (changed.length === 0) return;
@@ -72,11 +72,11 @@ export class GifExport implements Observer {
     this.held = { palette: Array.from({ length: 256 }, (_, i) => palette[i] ?? [0, 0, 0]), tick: this.ticks };
   }
 
-  /** Puts the seat's screen in the top left of the canvas, which fits the largest size that it takes. */
-  private place(seat: Seat): void {
+  /** Puts the client's screen in the top left of the canvas, which fits the largest size that it takes. */
+  private place(client: Client): void {
     const { cells } = this;
-    const screen = seat.compose();
-    const picture = seat.picture();
+    const screen = client.compose();
+    const picture = client.picture();
     const showsText = this.scale >= FONT_CELL.width;
     for (let row = 0, cell = 0; row < cells.rows; row++) {
       for (let column = 0; column < cells.columns; column++, cell++) {

@@ -1,0 +1,88 @@
+import type { Bitmap } from '../../../image/bitmap.ts';
+import { ADDRESS_MODES, type AddressMode } from '../../../image/sampler.ts';
+import { Texture } from '../../../image/texture.ts';
+import { type Framebuffer, SUPERSAMPLING } from '../../../render/framebuffer.ts';
+import { drawImage } from '../../../render/image-view.ts';
+import type { Size } from '../../../terminal/cells.ts';
+import type { Actions } from '../../input/actions.ts';
+import { bind, type Controls, type Model, type Screen, type State } from '../screen.ts';
+import { VIEWER_HELP, VIEWER_KEYS, Viewer } from './viewer.ts';
+
+const CONTROLS: Controls = {
+  bindings: bind({ ...VIEWER_KEYS, 'actual-size': '1', 'address-mode': 'm' }),
+  help: [
+    ['1', 'own size, or fitted'],
+    ['M', 'address mode: border, wrap, mirror, clamp'],
+    ['mouse drag', 'pan'],
+    ...VIEWER_HELP,
+  ],
+};
+
+export class ImageModel implements Model {
+  private readonly texture: Texture;
+
+  constructor(image: Bitmap) {
+    this.texture = new Texture(image);
+  }
+
+  join(): Screen {
+    return new ImageScreen(this.texture);
+  }
+
+  step(): void {}
+}
+
+class ImageScreen extends Viewer {
+  readonly controls = CONTROLS;
+  private isFitted = true;
+  private mode: AddressMode = 'border';
+
+  constructor(private readonly texture: Texture) {
+    super();
+  }
+
+  drag(columns: number, rows: number, size: Size): void {
+    this.panBy(columns / (2 * size.rows), rows / size.rows);
+    this.touch();
+  }
+
+  override state(): State {
+    return { ...super.state(), fit: this.fit, address: this.mode };
+  }
+
+  protected adjust(actions: Actions): void {
+    if (actions['address-mode']) {
+      this.mode = ADDRESS_MODES[(ADDRESS_MODES.indexOf(this.mode) + 1) % ADDRESS_MODES.length];
+    }
+    if (actions['actual-size']) {
+      super.reset();
+      this.isFitted = !this.isFitted;
+    }
+  }
+
+  protected override reset(): void {
+    super.reset();
+    this.isFitted = true;
+    this.mode = 'border';
+  }
+
+  protected drawSamples({ samples, picture }: Framebuffer): void {
+    const { texture } = this;
+    const scale =
+      this.zoom *
+      (this.isFitted ? Math.min(picture.width / texture.width, picture.height / texture.height) : 1);
+    // The corner sits on a whole pixel, so that at its own size the image is exact.
+    const left = Math.floor((picture.width - texture.width * scale) / 2 + this.panX * picture.height + 1e-6);
+    const top = Math.floor((picture.height - texture.height * scale) / 2 + this.panY * picture.height + 1e-6);
+    drawImage(samples, texture, left * SUPERSAMPLING, top * SUPERSAMPLING, scale * SUPERSAMPLING, this.mode);
+  }
+
+  protected status(): string {
+    const { width, height } = this.texture;
+    return `${width}x${height} · ${this.isFitted ? 'fitted' : 'own size'} × ${this.zoom.toFixed(2)} · ${this.mode}`;
+  }
+
+  private get fit(): string {
+    return this.isFitted ? 'window' : 'actual';
+  }
+}

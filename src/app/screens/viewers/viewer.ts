@@ -1,0 +1,107 @@
+import { clamp } from '../../../math/scalar.ts';
+import type { Framebuffer } from '../../../render/framebuffer.ts';
+import type { Cells, Size } from '../../../terminal/cells.ts';
+import { TICKS_PER_SECOND } from '../../../world/time.ts';
+import { type Actions, axis } from '../../input/actions.ts';
+import { DIM_INK, writeCentred } from '../panels.ts';
+import type { Controls, Screen, State } from '../screen.ts';
+
+const STATUS_TICKS = 4 * TICKS_PER_SECOND;
+const GROWTH_PER_TICK = 0.025;
+const GROWTH_PER_WHEEL_STEP = 0.2;
+/** In heights of the window. */
+const PAN_PER_TICK = 0.015;
+const ZOOM_RANGE = [0.05, 100_000] as const;
+const FURTHEST_PAN = 1e6;
+
+export const VIEWER_KEYS = {
+  'pan-left': 'left',
+  'pan-right': 'right',
+  'pan-up': 'up',
+  'pan-down': 'down',
+  'zoom-in': '+ =',
+  'zoom-out': '- _',
+  reset: 'r',
+};
+
+export const VIEWER_HELP: Controls['help'] = [
+  ['+ -  wheel', 'zoom'],
+  ['arrows', 'pan'],
+  ['R', 'reset'],
+];
+
+/** A factor for growing by `rate`, or for a negative rate, shrinking by just as much. */
+export const growth = (rate: number): number => (rate >= 0 ? 1 + rate : 1 / (1 - rate));
+
+/** What the height map and image screens share: zoom, pan, and a status line that fades. */
+export abstract class Viewer implements Screen {
+  abstract readonly controls: Controls;
+  isStale = true;
+  protected zoom = 1;
+  /** How far the subject is from the middle, in heights of the window. */
+  protected panX = 0;
+  protected panY = 0;
+  private statusTicks = STATUS_TICKS;
+
+  act(actions: Actions): void {
+    if (--this.statusTicks === 0) this.isStale = true;
+    if (actions.reset) this.reset();
+    this.zoomBy(growth(axis(actions, 'zoom-in', 'zoom-out') * GROWTH_PER_TICK));
+    this.panBy(
+      axis(actions, 'pan-right', 'pan-left') * PAN_PER_TICK,
+      axis(actions, 'pan-down', 'pan-up') * PAN_PER_TICK,
+    );
+    this.adjust(actions);
+    if (Object.keys(actions).length > 0) this.touch();
+  }
+
+  wheel(steps: number): void {
+    for (let left = Math.abs(steps); left > 0; left--) {
+      this.zoomBy(growth(Math.sign(steps) * GROWTH_PER_WHEEL_STEP));
+    }
+    this.touch();
+  }
+
+  draw(framebuffer: Framebuffer): void {
+    this.drawSamples(framebuffer);
+    framebuffer.downsample();
+    this.isStale = false;
+  }
+
+  writeText(cells: Cells): void {
+    if (this.statusTicks > 0) writeCentred(cells, cells.rows - 1, `${this.status()} · ? help`, DIM_INK);
+  }
+
+  state(): State {
+    return { zoom: this.zoom, pan: [this.panX, this.panY] };
+  }
+
+  leave(): void {}
+
+  abstract drag(columns: number, rows: number, size: Size): void;
+  protected abstract adjust(actions: Actions): void;
+  protected abstract drawSamples(framebuffer: Framebuffer): void;
+  protected abstract status(): string;
+
+  protected reset(): void {
+    this.zoom = 1;
+    this.panX = this.panY = 0;
+  }
+
+  protected touch(): void {
+    this.isStale = true;
+    this.statusTicks = STATUS_TICKS;
+  }
+
+  protected panBy(x: number, y: number): void {
+    this.panX = clamp(this.panX + x, -FURTHEST_PAN, FURTHEST_PAN);
+    this.panY = clamp(this.panY + y, -FURTHEST_PAN, FURTHEST_PAN);
+  }
+
+  /** Keeps what is in the middle of the window there. */
+  private zoomBy(factor: number): void {
+    const zoom = clamp(this.zoom * factor, ...ZOOM_RANGE);
+    this.panBy(this.panX * (zoom / this.zoom - 1), this.panY * (zoom / this.zoom - 1));
+    this.zoom = zoom;
+  }
+}

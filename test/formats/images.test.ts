@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { readDocument } from '../../src/formats/document.ts';
+import { Game } from '../../src/index.ts';
+import { folder, png } from '../support/files.ts';
+
+const read = (content, name = 'image.xpm') => readDocument(folder({ [name]: content })(name));
+const pixels = (content) =>
+  Array.from(read(content).document.image.pixels, (pixel) => (pixel >>> 0).toString(16));
+const complaint = (content) =>
+  read(content)
+    .diagnostics.map(({ line, column, message }) => `${line}:${column} ${message}`)
+    .join();
+const xpm = (...strings) =>
+  `/* XPM */\nstatic char *a[] = {\n${strings.map((text) => `"${text}"`).join(',\n')}};\n`;
+
+test("XPM colours are hex of any length, None, or X11's names", () => {
+  const colors = [
+    '#f80',
+    '#123456',
+    '#111222333',
+    '#AAAABBBBCCCC',
+    'none',
+    'gray',
+    'Green',
+    'light Slate grey',
+    'gray50',
+  ];
+  assert.deepEqual(pixels(xpm('9 1 9 1', ...colors.map((color, i) => `${i} c ${color}`), '012345678')), [
+    'ffff8800',
+    'ff123456',
+    'ff112233',
+    'ffaabbcc',
+    '0',
+    'ffbebebe',
+    'ff00ff00',
+    'ff778899',
+    'ff7f7f7f',
+  ]);
+});
+
+test('key c wins, then g, g4 and m, and s is skipped', () => {
+  assert.deepEqual(
+    pixels(xpm('3 1 3 1', 'a s red m white c blue', 'b m white g gray', 'c\ts c m white', 'abc')),
+    ['ff0000ff', 'ffbebebe', 'ffffffff'],
+  );
+});
+
+test('comment marks and backslashes are pixels, and comments may hold quotes', () => {
+  const text =
+    '// it\'s "odd"\n"3 1 3 2 0 0", /* "x" */ "/* c red", "// c blue", "\\\\ c #000", "/*//\\\\/*", "extra"';
+  assert.deepEqual(pixels(text), ['ffff0000', 'ff0000ff', 'ff000000']);
+});
+
+test('any number of characters a pixel, and any line ends', () => {
+  for (const width of [1, 2, 3, 4, 7]) {
+    const [a, b] = ['a', 'b'].map((last) => last.padStart(width, '.'));
+    const text = xpm(`2 1 2 ${width}`, `${a} c red`, `${b} c blue`, b + a);
+    for (const form of [text, `\ufeff${text.replaceAll('\n', ' \r\n')}`]) {
+      assert.deepEqual(pixels(form), ['ff0000ff', 'ffff0000']);
+    }
+  }
+});
+
+test('an XPM fault is reported at its place', () => {
+  assert.match(complaint(xpm('1 1 1 1', 'a c blurple', 'a')), /^4:3 unknown colour "blurple"; using black/);
+  assert.match(complaint(xpm('2 1 1 1', 'a c red', 'ab')), /^5:3 pixel "b" is not in the colour table/);
+  assert.match(complaint(xpm('2 1 1 1', 'a c red', 'a')), /^5:2 this row has 1 pixels/);
+  assert.match(complaint(xpm('1 2 1 1', 'a c red', 'a')), /ends after 1 of its 2 rows/);
+});
+
+test('the content tells the type, and bytes after a PNG do no harm', () => {
+  assert.deepEqual(
+    pixels(Buffer.concat([png(2, 1, (x) => (x ? 0x010203 : undefined)), Buffer.from('junk')])),
+    ['0', 'ff010203'],
+  );
+  assert.match(complaint(Buffer.from('ffd8ffe0', 'hex')), /JPEG/);
+  assert.match(complaint(png(9, 9, () => 1).subarray(0, 50)), /cut short/);
+});
+
+test('a tiny file that claims a huge size is refused', () => {
+  const claiming = (width, height) => {
+    const bytes = png(1, 1, () => 0);
+    bytes.writeUInt32BE(width, 16);
+    bytes.writeUInt32BE(height, 20);
+    return [complaint(bytes), complaint(xpm(`${width} ${height} 1 1`, 'a c red', 'a'))];
+  };
+  for (const message of [...claiming(16_385, 1), ...claiming(16_000, 16_000)]) {
+    assert.match(message, /limit of 16,384 a side and 64M pixels/);
+  }
+  for (const message of claiming(8000, 8000)) assert.match(message, /too short to hold them/);
+});
+
+test('the viewer shows an image pixel for pixel at its own size, with transparency on a checkerboard', () => {
+  const colorAt = (x, y) => (y === 0 ? undefined : x * 2560 + y * 9);
+  const game = new Game(folder({ 'a.png': png(13, 7, colorAt) })('a.png'), { columns: 20, rows: 6 }).press(
+    'actual-size',
+  );
+  for (let i = 13; i < 91; i++) {
+    assert.deepEqual(game.pixel(3 + (i % 13), 2 + Math.floor(i / 13)), [
+      0,
+      10 * (i % 13),
+      9 * Math.floor(i / 13),
+    ]);
+  }
+  assert.notDeepEqual(game.pixel(4, 2), game.pixel(8, 2));
+  assert.deepEqual(game.pixel(2, 5), [0x1e, 0x1e, 0x2e]);
+  assert.deepEqual(game.press('address-mode').pixel(2, 5), game.pixel(15, 5));
+});

@@ -1,0 +1,238 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { FrameStream } from '../../src/app/session/frame-stream.ts';
+import { Random } from '../../src/math/random.ts';
+import { Simulation } from '../../src/replay/simulation.ts';
+import { Cells, UNKNOWN } from '../../src/terminal/cells.ts';
+import { Encoder } from '../../src/terminal/encoding/encoder.ts';
+import { toAnsiLines } from '../../src/terminal/encoding/exact-row.ts';
+import { kitString } from '../../src/terminal/kit.ts';
+import {
+  CLEAR_SCREEN,
+  ENTER_SCREEN,
+  IGNORE_MOUSE_AND_FOCUS,
+  LEAVE_SCREEN,
+  REPORT_MOUSE_AND_FOCUS,
+} from '../../src/terminal/modes.ts';
+import { assertShows, Emulator } from '../support/emulator.ts';
+import { arena, bitmap, folder, KEYS, sceneDocument, TEXTURED_KEYS } from '../support/files.ts';
+import { needs, tmuxServer, until } from '../support/pty.ts';
+import { decibels } from '../support/simulated-link.ts';
+
+const LOSSY = { colorMode: 'truecolor', exact: false };
+const EXACT = { colorMode: 'truecolor', exact: true };
+const SIZE = { columns: 80, rows: 24 };
+const text = (bytes) => Buffer.from(bytes).toString();
+
+function cellsOf({ columns, rows }, colorAt) {
+  const cells = new Cells({ columns, rows });
+  cells.setPicture(bitmap(columns, 2 * rows, colorAt));
+  return cells;
+}
+
+/** A player who walks and turns in a hall. Each call is one frame. */
+function wanderer(keys, options = LOSSY, size = SIZE) {
+  const simulation = new Simulation(
+    sceneDocument(keys + arena(13, (x, y) => (x % 4 === 0 && y % 3 === 1 ? '1' : '0'))),
+    { size },
+  );
+  const stream = new FrameStream(size, options);
+  return (actions, budget) => {
+    simulation.run({ kind: 'hold', actions, ticks: 1 });
+    const bytes = Buffer.from(stream.frame(simulation.client, budget));
+    return { bytes, encoder: stream.encoder, wanted: simulation.client.cells };
+  };
+}
+const MOVING = { forward: 100, 'turn-right': 100 };
+
+test("the encoder's model is the emulator's screen after any frames, budgets and resizes", async () => {
+  const sizes = fc.record({ columns: fc.integer({ min: 2, max: 50 }), rows: fc.integer({ min: 1, max: 6 }) });
+  const frames = fc.record({
+    resize: fc
+      .option(sizes, { freq: 2, nil: undefined })
+      .map((size) => (size && size.columns % 4 === 0 ? size : undefined)),
+    pan: fc.integer({ min: -9, max: 9 }),
+    bend: fc.integer({ min: 0, max: 4 }),
+    noise: fc.constantFrom(0, 0, 6, 255),
+    budget: fc.oneof(fc.constant(Infinity), fc.integer({ min: 0, max: 1500 })),
+    label: fc.option(fc.tuple(fc.nat(30), fc.nat(5), fc.constantFrom('Door opened', 'é─┐♥', '\x1b[2J漢'))),
+  });
+  const options = fc.record({ colorMode: fc.constantFrom('truecolor', '256'), exact: fc.boolean() });
+  let shifts = 0;
+  await fc.assert(
+    fc.asyncProperty(
+      sizes,
+      options,
+      fc.array(frames, { minLength: 5, maxLength: 14 }),
+      async (firstSize, settings, sequence) => {
+        const random = new Random(1);
+        const emulator = new Emulator(firstSize);
+        let [size, encoder, offset] = [firstSize, new Encoder(firstSize, settings), 200];
+        await emulator.write(ENTER_SCREEN);
+        for (const { resize, pan, bend, noise, budget, label } of sequence) {
+          if (resize) {
+            [size, encoder] = [resize, new Encoder(resize, settings)];
+            emulator.resize(size);
+          }
+          offset -= pan;
+          const wanted = cellsOf(
+            size,
+            (x, y) =>
+              (Math.imul(((x + offset) >> 1) * 7 + (y >> 1), 0x9e3779b1) >>> 8) ^ random.between(0, noise),
+          );
+          if (label) wanted.write(...label, 0xffffff, 0x102030);
+          const drift = (column) => pan + Math.sign(pan) * bend * ((2 * column) / size.columns - 1) ** 2;
+          const bytes = encoder.encode(wanted, { budget, drift });
+          shifts += Number(/\x1b\[\d*[@P]/.test(text(bytes)));
+          await emulator.write(bytes);
+          assertShows(emulator.cells(), encoder.shown);
+          for (const [cell, character] of wanted.text.entries()) {
+            if (character || settings.exact) assert.ok(encoder.shown.matches(wanted, cell));
+          }
+        }
+      },
+    ),
+    { seed: 7, numRuns: 150 },
+  );
+  assert.ok(shifts > 50);
+});
+
+test("the encoder's model is real tmux's screen", needs('tmux'), async (context) => {
+  const frame = wanderer(TEXTURED_KEYS);
+  const frames = Array.from({ length: 40 }, (_, i) =>
+    frame(
+      { [i < 20 ? 'turn-right' : 'turn-left']: 100, ...(i === 30 && { help: 100 }) },
+      i % 3 ? 3000 : Infinity,
+    ),
+  );
+  const stream = Buffer.concat([
+    Buffer.from(ENTER_SCREEN),
+    ...frames.map(({ bytes }) => bytes),
+    Buffer.from('\x1b]2;done\x07'),
+  ]);
+  assert.match(stream.toString(), /\x1b\[\d*@/);
+  assert.match(stream.toString(), /\x1b\[\d*P/);
+  const tmux = tmuxServer();
+  tmux('new-session', '-d', '-x', '80', '-y', '24', `cat ${folder({ stream })('stream')}; sleep 60`);
+  context.after(() => tmux('kill-server'));
+  await until(() => tmux('display', '-p', '#{pane_title}').includes('done'));
+  const emulator = new Emulator(SIZE);
+  await emulator.write(tmux('capture-pane', '-p', '-e', '-N').replace(/\n$/, '').replaceAll('\n', '\r\n'));
+  assertShows(emulator.cells(), frames.at(-1).encoder.shown);
+});
+
+test("the control strings that we spell out are terminal-kit's own", () => {
+  const modes = (on, ...names) => names.map((name) => kitString(name, on)).join('');
+  assert.equal(REPORT_MOUSE_AND_FOCUS, modes(true, 'mouseDrag', 'mouseSGR', 'focusEvent'));
+  assert.equal(IGNORE_MOUSE_AND_FOCUS, modes(false, 'mouseDrag', 'mouseSGR', 'focusEvent'));
+  assert.ok(ENTER_SCREEN.startsWith(modes(true, 'alternateScreenBuffer', 'hideCursor')));
+  assert.ok(LEAVE_SCREEN.endsWith(modes(false, 'hideCursor', 'alternateScreenBuffer')));
+});
+
+test('each cell takes the glyph that leaves the pen alone', () => {
+  const columns = [
+    [1, 2],
+    [2, 1],
+    [1, 1],
+    [2, 2],
+    [3, 2],
+  ];
+  const bytes = new Encoder({ columns: 5, rows: 1 }, EXACT).encode(
+    cellsOf({ columns: 5, rows: 1 }, (x, y) => columns[x][y]),
+  );
+  assert.equal(text(bytes), '\x1b[?2026h\x1b[;H\x1b[38;2;0;0;1;48;2;0;0;2m▀▄█ \x1b[38;2;0;0;3m▀\x1b[?2026l');
+});
+
+test('only changed cells are sent, and at rest nothing is', () => {
+  const encoder = new Encoder(SIZE, EXACT);
+  const dotted = () => cellsOf(SIZE, (x, y) => ((x === 11 || x === 70) && y >> 1 === 4 ? 9 : 0));
+  encoder.encode(cellsOf(SIZE, () => 0));
+  assert.equal(text(encoder.encode(dotted())), '\x1b[?2026h\x1b[5;12H\x1b[48;2;0;0;9m \x1b[58C \x1b[?2026l');
+  assert.equal(encoder.encode(dotted(), { trailer: 'query' }).length, 0);
+});
+
+test('the last cell of the last row does not scroll the screen', async () => {
+  const emulator = new Emulator(SIZE);
+  const wanted = cellsOf(SIZE, (x, y) => x * 256 + y);
+  await emulator.write(ENTER_SCREEN + CLEAR_SCREEN + text(new Encoder(SIZE, EXACT).encode(wanted)));
+  assertShows(emulator.cells(), wanted);
+});
+
+test('a shot prints as plain lines', async () => {
+  const wanted = cellsOf({ columns: 9, rows: 3 }, (x, y) => (x >> 2) * 70 + (y >> 2));
+  const emulator = new Emulator(SIZE);
+  await emulator.write(text(toAnsiLines(wanted, 'truecolor')).replaceAll('\n', '\r\n'));
+  assertShows(emulator.cells(wanted), wanted);
+});
+
+test('with bytes to spare every frame in motion has 40 dB, for well under half the bytes of exact ones', () => {
+  const [lossy, exact] = [wanderer(TEXTURED_KEYS), wanderer(TEXTURED_KEYS, EXACT)];
+  let balance = 0;
+  for (let i = 0; i < 90; i++) {
+    const { bytes, encoder } = lossy(MOVING);
+    assert.ok(decibels(encoder.meanSquaredError()) >= 40);
+    balance += exact(MOVING).bytes.length / 2 - bytes.length;
+  }
+  assert.ok(balance > 0);
+});
+
+test('frames keep to their budget; when motion stops each cell only improves, until it is exact and output ends', () => {
+  const frame = wanderer(TEXTURED_KEYS);
+  const errorsOf = ({ encoder: { shown }, wanted }) =>
+    Array.from(shown.top, (top, cell) => {
+      if (wanted.text[cell] || shown.text[cell]) return 0;
+      const squared = (a, b) =>
+        [0, 8, 16].reduce((sum, shift) => sum + (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2, 0);
+      return top === UNKNOWN
+        ? Infinity
+        : squared(top, wanted.top[cell]) + squared(shown.bottom[cell], wanted.bottom[cell]);
+    });
+  let last;
+  for (let i = 0; i < 40; i++) {
+    last = frame(MOVING, 2500);
+    assert.ok(last.bytes.length < 2500 * 1.2);
+  }
+  for (let count = 0; !last.encoder.isSettled; count++) {
+    const before = errorsOf(last);
+    last = frame({}, 2500);
+    assert.ok(count < 100 && last.bytes.length < 2500 + 80 * 40);
+    assert.ok(errorsOf(last).every((error, cell) => error <= before[cell]));
+  }
+  assert.deepEqual(last.encoder.shown, last.wanted);
+  assert.equal(frame({}, 2500).bytes.length, 0);
+});
+
+test('walls leave no ghosts on a flat floor or ceiling, even on a slow link', () => {
+  const frame = wanderer(KEYS);
+  let ghosts = 0;
+  let flats = 0;
+  for (let i = 0; i < 90; i++) {
+    const { encoder, wanted } = frame(MOVING, 2500);
+    for (const [cell, top] of wanted.top.entries()) {
+      if (
+        i < 5 ||
+        (top !== 0x0a141e && top !== 0x28323c) ||
+        top !== wanted.bottom[cell] ||
+        top !== wanted.top[cell - 1]
+      ) {
+        continue;
+      }
+      flats++;
+      ghosts += Number(
+        [0, 8, 16].some(
+          (shift) => Math.abs(((encoder.shown.top[cell] >> shift) & 255) - ((top >> shift) & 255)) > 12,
+        ),
+      );
+    }
+  }
+  assert.ok(ghosts < flats / 100, `${ghosts} of ${flats}`);
+});
+
+test('256-colour mode sends no 24-bit colour, and settles too', () => {
+  const frame = wanderer(TEXTURED_KEYS, { colorMode: '256', exact: false });
+  const frames = Array.from({ length: 12 }, (_, i) => frame(i < 3 ? MOVING : {}));
+  assert.match(text(frames[0].bytes), /38;5;\d+/);
+  assert.ok(frames.every(({ bytes }) => !/[34]8;2;/.test(text(bytes))));
+  assert.equal(frames.at(-1).bytes.length, 0);
+});
