@@ -4,7 +4,7 @@ import { reportFailure } from './exit.ts';
 async function main(): Promise<void> {
   // A bare `halfcast` has nothing to parse, and starts a tenth sooner without the parser.
   if (process.argv.length > 2) await (await import('./program.ts')).program.parseAsync();
-  else await (await import('./play.ts')).play(undefined, {});
+  else await (await import('./play/play.ts')).play(undefined, {});
 }
 
 // A reader that has seen enough, such as `head`, is no error.

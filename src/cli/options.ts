@@ -3,6 +3,9 @@ import { FOV_RANGE } from '../app/screens/screen.ts';
 import { LARGEST_SIZE, type Size } from '../terminal/cells.ts';
 import { COLOR_MODES } from '../terminal/encoding/palette.ts';
 
+export const FILE_HELP =
+  'a .cub scene, an .fdf height map, or an .xpm or .png image (default: the bundled game)';
+
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
     const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;

@@ -23,11 +23,17 @@ export interface Reading {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+function chained(levels: Level[]): Level[] {
+  for (let i = levels.length - 2; i >= 0; i--) levels[i] = { ...levels[i], next: () => levels[i + 1] };
+  return levels;
+}
+
 export function readDocument(file: string, { strict = false, store = new ImageStore() } = {}): Reading {
   const report = new Report(file);
   const document = report.attempt((): Document => {
     const extension = extname(file).toLowerCase();
-    if (extension === '.cub') return { kind: 'scene', levels: [...readLevels(report, store, strict)] };
+    if (extension === '.cub')
+      return { kind: 'scene', levels: chained([...readLevels(report, store, strict)]) };
     if (extension === '.fdf') {
       return {
         kind: 'height map',

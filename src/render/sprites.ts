@@ -1,7 +1,8 @@
 import { clamp } from '../math/scalar.ts';
 import { sine } from '../math/trig.ts';
 import type { Player } from '../world/actors/player.ts';
-import type { Point, ThingKind } from '../world/map/level.ts';
+import type { ThingKind } from '../world/map/kinds.ts';
+import type { Point } from '../world/map/level.ts';
 import type { Playback } from '../world/map/material.ts';
 import type { World } from '../world/world.ts';
 import { type Brush, fogAt } from './brush.ts';

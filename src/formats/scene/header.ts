@@ -1,6 +1,6 @@
 import { Bitmap } from '../../image/bitmap.ts';
 import { alphaOf, OPAQUE } from '../../image/color.ts';
-import type { Weapon } from '../../world/map/level.ts';
+import { plainThing, plainWeapon, type Weapon } from '../../world/map/kinds.ts';
 import { colorMaterial, type Material } from '../../world/map/material.ts';
 import { bundledPath } from '../bundled.ts';
 import { type Line, type Report } from '../diagnostics.ts';
@@ -59,6 +59,10 @@ export class Header {
     return () => (this.avatarMaterial ??= this.builtInAvatar());
   }
 
+  get spareWeapon(): () => Weapon {
+    return () => plainWeapon('cannon', this.builtIn('cannon.xpm'));
+  }
+
   /** A door that has no image of its own. Read only if the grid has one. */
   addDefaultDoor(): void {
     if (!this.strict && !this.legend.has('D')) this.legend.set('D', { door: this.builtIn('door.xpm') });
@@ -80,7 +84,7 @@ export class Header {
       cell: () => readCell(words, materials, this.legend),
       avatar: () => (this.avatarMaterial = materials.use(words)),
       weapon: () => {
-        const weapon = { material: materials.use(words), damage: 10, reload: 20 };
+        const weapon = { ...plainWeapon('weapon', materials.use(words)) };
         words.options({
           damage: () => (weapon.damage = words.integer('damage', 1, 10_000)),
           reload: () => (weapon.reload = words.integer('reload', 1, 600)),
@@ -105,7 +109,7 @@ export class Header {
     legend.set('1', wall).set('0', open);
     if (this.entries.has('S') && !legend.has('2')) {
       const material = this.fromEntry('S') ?? this.builtIn('barrel.xpm');
-      legend.set('2', { thing: { material, size: 1, lift: 0, isSolid: false } });
+      legend.set('2', { thing: plainThing(material) });
     }
     const door = legend.has('D') ? undefined : this.fromEntry('D');
     if (door) legend.set('D', { door });

@@ -35,7 +35,7 @@ export function layOut(grid: Grid, legend: Legend, report: Report, strict: boole
       const { thing, light, floor, ceiling, door, isBarrier, isExit } =
         legend.get(String.fromCharCode(code)) ?? {};
       if (thing) things.push({ ...centreOf(cell, width), kind: thing });
-      if (light) lights.push({ ...centreOf(cell, width), ...light });
+      if (light) lights.push({ ...centreOf(cell, width), z: 0.5, ...light });
       if (thing?.enemy) enemies++;
       checkCounts({ sprites: things.length, enemies, lights: lights.length }, grid, cell);
       if (floor || ceiling || door || isBarrier || isExit) continue;
@@ -88,6 +88,14 @@ function tabulate(legend: Legend): Tables {
       ceiling: (kind?.ceiling ?? open.ceiling) as Material,
       isBarrier: kind?.isBarrier ?? false,
       isExit: kind?.isExit ?? false,
+      diagonal: undefined,
+      isSealed: false,
+      isSecret: false,
+      isSeeThrough: false,
+      sides: legend.get('1')?.walls as Material[],
+      hurts: 0,
+      sign: undefined,
+      elevator: undefined,
     });
   }
   return tables;

@@ -1,4 +1,4 @@
-import type { ThingKind } from '../../world/map/level.ts';
+import { type Behaviour, type MissileKind, plainThing, type ThingKind } from '../../world/map/kinds.ts';
 import type { Material } from '../../world/map/material.ts';
 import { quote } from '../diagnostics.ts';
 import type { Words } from '../words.ts';
@@ -61,8 +61,26 @@ export function readCell(words: Words, materials: Materials, legend: Legend): vo
   let material: Material | undefined;
   const look = { size: 1, lift: 0, isSolid: false };
   const light = { color: 0, radius: 5 };
-  const enemy = { health: 30, damage: 10, speed: 1.8, missile: undefined as Material | undefined };
-  const reward = { health: 0, score: 0, key: undefined as string | undefined };
+  const enemy = {
+    health: 30,
+    damage: 10,
+    speed: 1.8,
+    missile: undefined as MissileKind | undefined,
+    pellets: 1,
+    spread: 0,
+    reload: undefined,
+    behaviours: new Set<Behaviour>(),
+    becomes: undefined,
+    bossName: undefined,
+  };
+  const reward = {
+    health: 0,
+    score: 0,
+    key: undefined as string | undefined,
+    armor: 0,
+    weapon: undefined,
+    ammo: undefined,
+  };
   const given = words.options({
     wall: () => (kind.walls = Array<Material>(4).fill(materials.use(words))),
     floor: () => (kind.floor = materials.use(words)),
@@ -80,7 +98,7 @@ export function readCell(words: Words, materials: Materials, legend: Legend): vo
     health: () => (enemy.health = words.integer('health', 1, 10_000)),
     damage: () => (enemy.damage = words.integer('damage', 0, 1000)),
     speed: () => (enemy.speed = words.number('speed', 0, 6)),
-    throws: () => (enemy.missile = materials.use(words)),
+    throws: () => (enemy.missile = { material: materials.use(words), speed: 4, splash: 0 }),
     heals: () => (reward.health = words.integer('heals', 1, 100)),
     score: () => (reward.score = words.integer('score', 1, 1_000_000)),
     key: () => (reward.key = words.word('a name for the key').toLowerCase()),
@@ -103,7 +121,7 @@ export function readCell(words: Words, materials: Materials, legend: Legend): vo
   if (material) {
     const isPickup = reward.health > 0 || reward.score > 0 || reward.key !== undefined;
     kind.thing = {
-      material,
+      ...plainThing(material),
       ...look,
       enemy: given.has('enemy') ? enemy : undefined,
       reward: isPickup ? reward : undefined,

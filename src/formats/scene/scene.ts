@@ -80,8 +80,25 @@ function readLevel(
   const grid = new Grid(rows, !strict);
   if (grid.characters.includes('D'.charCodeAt(0))) header.addDefaultDoor();
   const layout = layOut(grid, header.legend, report, strict);
-  const { title = basename(path, extname(path)), ambient, shade, fog, weapon, avatar } = header;
-  return layout && { ...layout, title, ambient, shade, fog, weapon, avatar };
+  const { title = basename(path, extname(path)), ambient, shade, fog, weapon, avatar, spareWeapon } = header;
+  return (
+    layout && {
+      ...layout,
+      title,
+      ambient,
+      shade,
+      fog,
+      weapons: weapon ? [weapon] : [],
+      avatar,
+      spareWeapon,
+      file: path,
+      heights: undefined,
+      spawns: [],
+      triggers: [],
+      ammo: [],
+      next: undefined,
+    }
+  );
 }
 
 /** The subject wants the map last, and in one piece. */

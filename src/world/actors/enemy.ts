@@ -1,5 +1,6 @@
 import { length } from '../../math/scalar.ts';
-import { type EnemyKind, type Point, type Thing, type ThingKind, tileAt } from '../map/level.ts';
+import type { EnemyKind, ThingKind } from '../map/kinds.ts';
+import { type Point, type Thing, tileAt } from '../map/level.ts';
 import { Playback } from '../map/material.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { World } from '../world.ts';
@@ -129,7 +130,9 @@ export class Enemy {
     if (age === WIND_UP_TICKS && target?.isAlive && world.ray.isClear(this, target)) {
       const damage = world.random.between(Math.ceil(traits.damage * 0.75), Math.floor(traits.damage * 1.25));
       if (traits.missile) {
-        world.missiles.add(new Missile(this, target, damage, new Playback(traits.missile, world.tick)));
+        world.missiles.add(
+          new Missile(this, target, damage, new Playback(traits.missile.material, world.tick)),
+        );
       } else if (this.distanceTo(target) < STRIKE_RANGE + 0.3) world.hurt(target, damage);
     }
     if (age < ATTACK_TICKS) return;

@@ -1,6 +1,7 @@
 import { length } from '../../math/scalar.ts';
 import { cosine, sine } from '../../math/trig.ts';
-import { cellOf, type Reward, tileAt, type Weapon } from '../map/level.ts';
+import type { Reward, Weapon } from '../map/kinds.ts';
+import { cellOf, tileAt } from '../map/level.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { World } from '../world.ts';
 import type { Enemy } from './enemy.ts';
@@ -27,7 +28,7 @@ export function actOnIntent(world: World, player: Player): void {
   }
   if (isWalking) walk(world, player);
   if (intent.use) use(world, player);
-  const { weapon } = world.level;
+  const [weapon] = world.level.weapons;
   const sinceShot = world.tick - player.firedTick;
   if (weapon && intent.fire && sinceShot >= weapon.reload) fire(world, player, weapon);
   else if (player.weapon?.hasEnded(world.tick) && player.weapon.play('idle', world.tick)) world.touch();

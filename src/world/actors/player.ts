@@ -52,7 +52,7 @@ export class Player {
     this.pitch = 0;
     this.health = FULL_HEALTH;
     this.hurtTick = this.firedTick = -Infinity;
-    this.weapon = level.weapon && new Playback(level.weapon.material);
+    this.weapon = level.weapons[0] && new Playback(level.weapons[0].material);
   }
 
   aim(turn: number, look: number): void {

@@ -3,6 +3,8 @@ import type { Texture } from '../../image/texture.ts';
 export interface Frame {
   /** An image, or a rectangle of one. */
   readonly texture: Texture;
+  /** The same frame seen from the front, then a step of 45° further round each time, to the back. */
+  readonly facings?: readonly Texture[] | undefined;
   readonly ticks: number;
   /** The frame that follows. Without one the clip ends, and this frame stays. */
   readonly next?: number;
@@ -39,8 +41,12 @@ export class Clip {
     return this.loopAge === undefined && age >= this.duration;
   }
 
+  frameAt(age: number): Frame {
+    return this.order[this.order.length === 1 ? 0 : this.placeAt(this.fold(age))];
+  }
+
   textureAt(age: number): Texture {
-    return this.order[this.order.length === 1 ? 0 : this.placeAt(this.fold(age))].texture;
+    return this.frameAt(age).texture;
   }
 
   /** Ticks until another frame shows, or Infinity. */

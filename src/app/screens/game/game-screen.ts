@@ -14,8 +14,9 @@ import { Match } from '../../../world/rules/match.ts';
 import { TICKS_PER_SECOND } from '../../../world/time.ts';
 import type { World } from '../../../world/world.ts';
 import { type Actions, axis } from '../../input/actions.ts';
+import { GAME_CONTROLS } from '../../input/game-controls.ts';
 import { INK, PAPER } from '../panels.ts';
-import { bind, type Controls, type Model, type ModelOptions, type Screen, type State } from '../screen.ts';
+import { type Model, type ModelOptions, type Screen, type State } from '../screen.ts';
 import { writeDeath, writeHint, writeNotice, writeScores, writeStatus, writeSummary } from './game-text.ts';
 
 const HINT_TICKS = 6 * TICKS_PER_SECOND;
@@ -24,34 +25,6 @@ const HINT_WALK = 3;
 const NOTICE_TICKS = 2.5 * TICKS_PER_SECOND;
 const PAIN_TICKS = 14;
 const DRAG_DEGREES_PER_PIXEL = 1;
-
-const CONTROLS: Controls = {
-  bindings: bind({
-    forward: 'w up',
-    back: 's down',
-    'strafe-left': 'a',
-    'strafe-right': 'd',
-    'turn-left': 'left j',
-    'turn-right': 'right l',
-    'look-up': 'i page-up',
-    'look-down': 'k page-down',
-    use: 'e enter',
-    fire: 'space',
-    map: 'm',
-    scores: 'tab',
-  }),
-  help: [
-    ['W S  ↑ ↓', 'walk'],
-    ['A D', 'strafe'],
-    ['← →  J L', 'turn'],
-    ['I K  PgUp PgDn', 'look up and down'],
-    ['mouse drag', 'look around'],
-    ['E  Enter', 'use'],
-    ['Space', 'fire'],
-    ['M', 'map'],
-    ['Tab', 'scores'],
-  ],
-};
 
 export class GameModel implements Model {
   readonly match: Match;
@@ -78,7 +51,7 @@ export class GameModel implements Model {
 }
 
 class GameScreen implements Screen {
-  readonly controls = CONTROLS;
+  readonly controls = GAME_CONTROLS;
   drift: Drift | undefined;
   private readonly match: Match;
   private readonly joinTick: number;

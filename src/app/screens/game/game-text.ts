@@ -11,7 +11,7 @@ const BAR_LENGTH = 10;
 /** Health, keys and score, for a level that has a use for them. */
 export function writeStatus(cells: Cells, { world }: Match, player: Player): void {
   const row = cells.rows - 1;
-  if (world.level.weapon || world.enemies.length > 0) {
+  if (world.level.weapons.length > 0 || world.enemies.length > 0) {
     const filled = Math.ceil((BAR_LENGTH * player.health) / FULL_HEALTH);
     const bar = cells.columns < 50 ? '' : `${'■'.repeat(filled)}${'·'.repeat(BAR_LENGTH - filled)} `;
     cells.write(
@@ -31,7 +31,7 @@ export function writeStatus(cells: Cells, { world }: Match, player: Player): voi
 }
 
 export function writeHint(cells: Cells, { world }: Match): void {
-  const hint = `WASD walk · ←→ turn · ${world.level.weapon ? 'Space fire · ' : ''}E use · ? help · Q quit`;
+  const hint = `WASD walk · ←→ turn · ${world.level.weapons.length > 0 ? 'Space fire · ' : ''}E use · ? help · Q quit`;
   writeCentred(cells, 0, hint.length + 2 > cells.columns ? '? help' : hint, DIM_INK);
 }
 

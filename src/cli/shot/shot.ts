@@ -1,14 +1,14 @@
-import { createModel, openDocument } from '../app/open.ts';
-import { usableSize } from '../app/session/session.ts';
-import type { Document } from '../formats/document.ts';
-import { writePng } from '../formats/images/png.ts';
-import type { Bitmap } from '../image/bitmap.ts';
-import { Framebuffer } from '../render/framebuffer.ts';
-import { Cells, LARGEST_SIZE, type Size } from '../terminal/cells.ts';
-import { toAnsiLines } from '../terminal/encoding/exact-row.ts';
-import { type ColorMode, guessColorMode } from '../terminal/encoding/palette.ts';
-import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
-import { checkOutputSize, outputKind, writeOutput } from './output.ts';
+import { createModel, openDocument } from '../../app/open.ts';
+import { usableSize } from '../../app/session/session.ts';
+import type { Document } from '../../formats/document.ts';
+import { writePng } from '../../formats/images/png.ts';
+import type { Bitmap } from '../../image/bitmap.ts';
+import { Framebuffer } from '../../render/framebuffer.ts';
+import { Cells, LARGEST_SIZE, type Size } from '../../terminal/cells.ts';
+import { toAnsiLines } from '../../terminal/encoding/exact-row.ts';
+import { type ColorMode, guessColorMode } from '../../terminal/encoding/palette.ts';
+import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
+import { checkOutputSize, outputKind, writeOutput } from '../output.ts';
 
 const PNG_SIZE: Size = { columns: 160, rows: 48 };
 

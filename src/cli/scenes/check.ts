@@ -1,6 +1,6 @@
-import { type Document, readDocument } from '../formats/document.ts';
-import { ImageStore } from '../formats/images/image-store.ts';
-import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, printVerdict } from './exit.ts';
+import { type Document, readDocument } from '../../formats/document.ts';
+import { ImageStore } from '../../formats/images/image-store.ts';
+import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, printVerdict } from '../exit.ts';
 
 export function check(files: readonly string[], { strict = false, json = false }): void {
   const store = new ImageStore();

@@ -1,13 +1,13 @@
 import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
-import { Client } from '../app/client.ts';
-import { Loop } from '../app/loop.ts';
-import type { Model } from '../app/screens/screen.ts';
-import { type Host, Session, usableSize } from '../app/session/session.ts';
-import type { Size } from '../terminal/cells.ts';
-import { type ColorMode, guessColorMode } from '../terminal/encoding/palette.ts';
-import { CommandError, EXIT_USAGE } from './exit.ts';
-import { systemClock } from './system-clock.ts';
+import { Client } from '../../app/client.ts';
+import { Loop } from '../../app/loop.ts';
+import type { Model } from '../../app/screens/screen.ts';
+import { type Host, Session, usableSize } from '../../app/session/session.ts';
+import type { Size } from '../../terminal/cells.ts';
+import { type ColorMode, guessColorMode } from '../../terminal/encoding/palette.ts';
+import { CommandError, EXIT_USAGE } from '../exit.ts';
+import { systemClock } from '../system-clock.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 

@@ -1,9 +1,9 @@
-import type { Client } from '../app/client.ts';
-import { NO_ACTIONS } from '../app/input/actions.ts';
-import { createModel, openDocument } from '../app/open.ts';
-import { bundledPath } from '../formats/bundled.ts';
-import { autopilot } from '../replay/autopilot.ts';
-import { Script } from '../replay/script.ts';
+import type { Client } from '../../app/client.ts';
+import { NO_ACTIONS } from '../../app/input/actions.ts';
+import { createModel, openDocument } from '../../app/open.ts';
+import { bundledPath } from '../../formats/bundled.ts';
+import { autopilot } from '../../replay/autopilot.ts';
+import { Script } from '../../replay/script.ts';
 import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
 
 export async function demo(options: TerminalOptions): Promise<void> {

@@ -1,10 +1,10 @@
-import { writePng } from '../formats/images/png.ts';
-import type { OutputFile } from '../formats/output-file.ts';
-import { CastExport } from '../replay/export/cast.ts';
-import { type Observer, type Result, run } from '../replay/runner.ts';
-import type { Script } from '../replay/script.ts';
-import { kitString } from '../terminal/kit.ts';
-import { checkOutputSize, outputKind, writeOutput } from './output.ts';
+import { writePng } from '../../formats/images/png.ts';
+import type { OutputFile } from '../../formats/output-file.ts';
+import { CastExport } from '../../replay/export/cast.ts';
+import { type Observer, type Result, run } from '../../replay/runner.ts';
+import type { Script } from '../../replay/script.ts';
+import { kitString } from '../../terminal/kit.ts';
+import { checkOutputSize, outputKind, writeOutput } from '../output.ts';
 import type { ReplayOptions } from './replay.ts';
 
 const PROGRESS_AFTER_MS = 500;
@@ -16,7 +16,7 @@ export async function exportScript(script: Script, output: string, options: Repl
   const kind = outputKind(output, ['png', 'gif', 'cast']);
   const scale = options.scale ?? (kind === 'gif' ? 4 : 1);
   checkOutputSize(script.largestSize.columns, 2 * script.largestSize.rows, scale);
-  const gif = kind === 'gif' ? await import('../replay/export/gif.ts') : undefined;
+  const gif = kind === 'gif' ? await import('../../replay/export/gif.ts') : undefined;
 
   const exporter = (file: OutputFile): Observer => {
     if (gif) return new gif.GifExport(file, script.largestSize, scale);

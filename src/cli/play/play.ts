@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Client } from '../app/client.ts';
-import { createModel, openBundledGameEarly, openDocument } from '../app/open.ts';
-import { suggest } from '../formats/diagnostics.ts';
-import type { Document } from '../formats/document.ts';
-import { describeSystemError } from '../formats/files.ts';
-import type { Recorder } from '../replay/recorder.ts';
-import { printable } from '../terminal/text.ts';
-import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
+import type { Client } from '../../app/client.ts';
+import { createModel, openBundledGameEarly, openDocument } from '../../app/open.ts';
+import { suggest } from '../../formats/diagnostics.ts';
+import type { Document } from '../../formats/document.ts';
+import { describeSystemError } from '../../formats/files.ts';
+import type { Recorder } from '../../replay/recorder.ts';
+import { printable } from '../../terminal/text.ts';
+import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
 import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
 
 const COMMANDS = ['demo', 'shot', 'check', 'replay', 'serve'];
@@ -59,7 +59,7 @@ async function startRecording(
       `cannot record: a script cannot name ${scene}, whose path has a control character`,
     );
   }
-  const { Recorder } = await import('../replay/recorder.ts');
+  const { Recorder } = await import('../../replay/recorder.ts');
   try {
     return (client.log = new Recorder(path, { scene, size: client.cells, fov }));
   } catch (error) {

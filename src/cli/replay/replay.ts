@@ -1,8 +1,8 @@
-import { FileError } from '../app/file-error.ts';
-import { createModel, openDocument } from '../app/open.ts';
-import { autopilot } from '../replay/autopilot.ts';
-import { type Result, run } from '../replay/runner.ts';
-import { Script } from '../replay/script.ts';
+import { FileError } from '../../app/file-error.ts';
+import { createModel, openDocument } from '../../app/open.ts';
+import { autopilot } from '../../replay/autopilot.ts';
+import { type Result, run } from '../../replay/runner.ts';
+import { Script } from '../../replay/script.ts';
 import {
   CommandError,
   diagnosticsAsJson,
@@ -11,7 +11,7 @@ import {
   printDiagnostics,
   printJson,
   printVerdict,
-} from './exit.ts';
+} from '../exit.ts';
 
 export interface ReplayOptions {
   readonly watch?: boolean;
@@ -60,7 +60,7 @@ async function runFile(file: string, options: ReplayOptions): Promise<Result> {
 
 /** Shows the script at the window's size. Its verdict comes from a run at its own. */
 async function watchScript(script: Script, options: ReplayOptions): Promise<void> {
-  const { LocalTerminal, requireTerminal } = await import('./local-terminal.ts');
+  const { LocalTerminal, requireTerminal } = await import('../play/local-terminal.ts');
   requireTerminal();
   const terminal = new LocalTerminal(
     createModel(openDocument(script.settings.scene).document, script.settings),

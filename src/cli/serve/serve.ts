@@ -1,16 +1,16 @@
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
-import { FileError } from '../app/file-error.ts';
-import { createModel, openDocument } from '../app/open.ts';
-import { Report } from '../formats/diagnostics.ts';
-import { describeSystemError } from '../formats/files.ts';
-import { loadAuthorizedKeys } from '../ssh/authorized-keys.ts';
-import { loadHostKey } from '../ssh/host-key.ts';
-import { DEFAULT_LIMITS } from '../ssh/limits.ts';
-import { GameServer } from '../ssh/server.ts';
-import { printable } from '../terminal/text.ts';
-import { CommandError, EXIT_USAGE, printDiagnostics } from './exit.ts';
-import { systemClock } from './system-clock.ts';
+import { FileError } from '../../app/file-error.ts';
+import { createModel, openDocument } from '../../app/open.ts';
+import { Report } from '../../formats/diagnostics.ts';
+import { describeSystemError } from '../../formats/files.ts';
+import { loadAuthorizedKeys } from '../../ssh/authorized-keys.ts';
+import { loadHostKey } from '../../ssh/host-key.ts';
+import { DEFAULT_LIMITS } from '../../ssh/limits.ts';
+import { GameServer } from '../../ssh/server.ts';
+import { printable } from '../../terminal/text.ts';
+import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
+import { systemClock } from '../system-clock.ts';
 
 interface ServeOptions {
   readonly host: string;
