@@ -20,5 +20,6 @@ export const program: Command = new Command('halfcast')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .showHelpAfterError('Run "halfcast --help" for usage.');
 
-for (const define of [definePlay, defineShot, defineSceneCommands, defineReplay, defineServe])
+for (const define of [definePlay, defineShot, defineSceneCommands, defineReplay, defineServe]) {
   define(program);
+}

@@ -32,8 +32,9 @@ export function readDocument(file: string, { strict = false, store = new ImageSt
   const report = new Report(file);
   const document = report.attempt((): Document => {
     const extension = extname(file).toLowerCase();
-    if (extension === '.cub')
+    if (extension === '.cub') {
       return { kind: 'scene', levels: chained([...readLevels(report, store, strict)]) };
+    }
     if (extension === '.fdf') {
       return {
         kind: 'height map',
