@@ -17,6 +17,19 @@ export const ACTIONS = {
   'look-down': 'turn',
   use: 'trigger',
   fire: 'button',
+  run: 'button',
+  'weapon-1': 'trigger',
+  'weapon-2': 'trigger',
+  'weapon-3': 'trigger',
+  'weapon-4': 'trigger',
+  'weapon-5': 'trigger',
+  'weapon-6': 'trigger',
+  'weapon-7': 'trigger',
+  'weapon-8': 'trigger',
+  'weapon-9': 'trigger',
+  fly: 'trigger',
+  rise: 'walk',
+  sink: 'walk',
   map: 'trigger',
   scores: 'trigger',
   help: 'trigger',
@@ -48,6 +61,9 @@ export type Action = keyof typeof ACTIONS;
 
 /** One tick's input: each action's strength, in whole percent, so that a recording holds it exactly. */
 export type Actions = Readonly<Partial<Record<Action, number>>>;
+
+/** The first chooses slot 1. */
+export const WEAPON_ACTIONS = Object.keys(ACTIONS).filter((name) => name.startsWith('weapon-')) as Action[];
 
 export const NO_ACTIONS: Actions = {};
 export const FULL = 100;

@@ -1,4 +1,5 @@
-import { bind, type Controls } from '../screens/screen.ts';
+import { bind, type Controls, type Hint } from '../screens/screen.ts';
+import { WEAPON_ACTIONS } from './actions.ts';
 
 export const GAME_CONTROLS: Controls = {
   bindings: bind({
@@ -12,6 +13,11 @@ export const GAME_CONTROLS: Controls = {
     'look-down': 'k page-down',
     use: 'e enter',
     fire: 'space',
+    run: 'r',
+    ...Object.fromEntries(WEAPON_ACTIONS.map((action, i) => [action, String(i + 1)])),
+    fly: 'v',
+    rise: 'x',
+    sink: 'z',
     map: 'm',
     scores: 'tab',
   }),
@@ -26,4 +32,10 @@ export const GAME_CONTROLS: Controls = {
     ['M', 'map'],
     ['Tab', 'scores'],
   ],
+};
+
+/** What a screen opens with, until its client knows better. */
+export const DEFAULT_HINT: Hint = (columns, isArmed) => {
+  const hint = `WASD walk · ←→ turn · ${isArmed ? 'Space fire · ' : ''}E use · ? help`;
+  return hint.length + 2 > columns ? '? help' : hint;
 };

@@ -1,3 +1,4 @@
+import type { Document } from '../../formats/document.ts';
 import type { Framebuffer } from '../../render/framebuffer.ts';
 import type { Cells, Size } from '../../terminal/cells.ts';
 import type { Drift } from '../../terminal/encoding/row-shifter.ts';
@@ -11,6 +12,29 @@ export interface Controls {
 
 /** What scripts and tests can ask about, by name. */
 export type State = Readonly<Record<string, number | string | readonly number[]>>;
+
+/** What each kind of value in a state is. An `angle` is in degrees, and wraps round. */
+interface StateValues {
+  word: string;
+  number: number;
+  angle: number;
+  pair: readonly [number, number];
+  'three-angles': readonly [number, number, number];
+}
+
+export type StateShape = Readonly<Record<string, keyof StateValues>>;
+
+/** The state that has exactly this shape. */
+export type StateOf<Shape extends StateShape> = { readonly [Name in keyof Shape]: StateValues[Shape[Name]] };
+
+/** What a kind of screen understands, which a script can be checked against before it runs. */
+export interface Vocabulary {
+  readonly actions: ReadonlySet<Action>;
+  readonly state: StateShape;
+}
+
+/** The line of keys that a game opens with, made to fit. */
+export type Hint = (columns: number, isArmed: boolean) => string;
 
 /** One person's view of a model. */
 export interface Screen {
@@ -29,12 +53,21 @@ export interface Screen {
   writeText(cells: Cells): void;
   state(): State;
   leave(): void;
+  /** Whether there is something to lose by quitting, so that Esc and P open the menu. */
+  readonly isGame?: boolean;
+  /** How long the terminal takes to answer, in milliseconds. */
+  setRoundTrip?(milliseconds: number): void;
+  /** One line for a level's author: the position, the angle and the cell in the sights. */
+  whereabouts?(): string;
+  setHint?(hint: Hint): void;
 }
 
 /** A document brought to life: the part that everyone who is looking at it shares. */
 export interface Model {
   join(name: string): Screen;
   step(): void;
+  /** Takes a new version of its document, of the same kind, and keeps everyone's place. */
+  reload?(document: Document): void;
 }
 
 export interface ModelOptions {
@@ -43,6 +76,7 @@ export interface ModelOptions {
   readonly fov?: number | undefined;
   /** Whether several people play in it. */
   readonly isShared?: boolean;
+  readonly match?: object | undefined;
 }
 
 export const FOV_RANGE = [30, 140] as const;
@@ -51,4 +85,9 @@ export const FOV_RANGE = [30, 140] as const;
 export function bind(keys: Partial<Record<Action, string>>): Map<string, Action> {
   const all = Object.entries({ help: '?', ...keys });
   return new Map(all.flatMap(([action, list]) => list.split(' ').map((key) => [key, action as Action])));
+}
+
+/** A screen's actions are those that it has keys for. */
+export function vocabulary({ bindings }: Controls, state: StateShape): Vocabulary {
+  return { actions: new Set(bindings.values()), state };
 }

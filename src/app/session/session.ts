@@ -184,6 +184,7 @@ export class Session implements LoopMember {
     const now = this.clock.now();
     if (event.type === 'cursor') {
       this.pacer.replied(event.column, now);
+      this.client.screen.setRoundTrip?.(this.pacer.link.roundTrip ?? 0);
     } else if (event.type === 'attributes') {
       this.onDrained?.();
     } else if (!this.isActive) {

@@ -13,8 +13,16 @@ import { Rasteriser } from '../../../render/relief/rasteriser.ts';
 import { Relief } from '../../../render/relief/relief.ts';
 import type { HeightMap } from '../../../world/height-map.ts';
 import { type Actions, axis } from '../../input/actions.ts';
-import { bind, type Controls, type Model, type Screen, type State } from '../screen.ts';
-import { growth, VIEWER_HELP, VIEWER_KEYS, Viewer } from './viewer.ts';
+import {
+  bind,
+  type Controls,
+  type Model,
+  type Screen,
+  type StateOf,
+  type Vocabulary,
+  vocabulary,
+} from '../screen.ts';
+import { growth, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
 
 const DEGREES_PER_TICK = 1.5;
 const SPIN_PER_TICK = 0.5;
@@ -51,6 +59,17 @@ const CONTROLS: Controls = {
     ...VIEWER_HELP,
   ],
 };
+
+const STATE = {
+  ...VIEWER_STATE,
+  projection: 'word',
+  rotation: 'three-angles',
+  height: 'number',
+  spin: 'word',
+  style: 'word',
+} as const;
+
+export const HEIGHT_MAP_VOCABULARY: Vocabulary = vocabulary(CONTROLS, STATE);
 
 /** Everyone shares the meshes, and has a view of their own. */
 export class HeightMapModel implements Model {
@@ -89,7 +108,7 @@ class HeightMapScreen extends Viewer {
     this.touch();
   }
 
-  override state(): State {
+  override state(): StateOf<typeof STATE> {
     const { projection, rotation, height } = this;
     return {
       ...super.state(),

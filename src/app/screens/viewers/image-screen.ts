@@ -5,8 +5,16 @@ import { type Framebuffer, SUPERSAMPLING } from '../../../render/framebuffer.ts'
 import { drawImage } from '../../../render/image-view.ts';
 import type { Size } from '../../../terminal/cells.ts';
 import type { Actions } from '../../input/actions.ts';
-import { bind, type Controls, type Model, type Screen, type State } from '../screen.ts';
-import { VIEWER_HELP, VIEWER_KEYS, Viewer } from './viewer.ts';
+import {
+  bind,
+  type Controls,
+  type Model,
+  type Screen,
+  type StateOf,
+  type Vocabulary,
+  vocabulary,
+} from '../screen.ts';
+import { VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
 
 const CONTROLS: Controls = {
   bindings: bind({ ...VIEWER_KEYS, 'actual-size': '1', 'address-mode': 'm' }),
@@ -17,6 +25,10 @@ const CONTROLS: Controls = {
     ...VIEWER_HELP,
   ],
 };
+
+const STATE = { ...VIEWER_STATE, fit: 'word', address: 'word' } as const;
+
+export const IMAGE_VOCABULARY: Vocabulary = vocabulary(CONTROLS, STATE);
 
 export class ImageModel implements Model {
   private readonly texture: Texture;
@@ -46,7 +58,7 @@ class ImageScreen extends Viewer {
     this.touch();
   }
 
-  override state(): State {
+  override state(): StateOf<typeof STATE> {
     return { ...super.state(), fit: this.fit, address: this.mode };
   }
 

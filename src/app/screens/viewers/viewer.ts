@@ -4,7 +4,7 @@ import type { Cells, Size } from '../../../terminal/cells.ts';
 import { TICKS_PER_SECOND } from '../../../world/time.ts';
 import { type Actions, axis } from '../../input/actions.ts';
 import { DIM_INK, writeCentred } from '../panels.ts';
-import type { Controls, Screen, State } from '../screen.ts';
+import type { Controls, Screen, StateOf } from '../screen.ts';
 
 const STATUS_TICKS = 4 * TICKS_PER_SECOND;
 const GROWTH_PER_TICK = 0.025;
@@ -29,6 +29,8 @@ export const VIEWER_HELP: Controls['help'] = [
   ['arrows', 'pan'],
   ['R', 'reset'],
 ];
+
+export const VIEWER_STATE = { zoom: 'number', pan: 'pair' } as const;
 
 /** A factor for growing by `rate`, or for a negative rate, shrinking by just as much. */
 export const growth = (rate: number): number => (rate >= 0 ? 1 + rate : 1 / (1 - rate));
@@ -72,7 +74,7 @@ export abstract class Viewer implements Screen {
     if (this.statusTicks > 0) writeCentred(cells, cells.rows - 1, `${this.status()} · ? help`, DIM_INK);
   }
 
-  state(): State {
+  state(): StateOf<typeof VIEWER_STATE> {
     return { zoom: this.zoom, pan: [this.panX, this.panY] };
   }
 
