@@ -1,5 +1,7 @@
 import { describeDiagnostic, FileError } from '../app/file-error.ts';
 import type { Diagnostic, Severity } from '../formats/diagnostics.ts';
+import { describeSystemError } from '../formats/files.ts';
+import { WriteError } from '../formats/output-file.ts';
 import { kitString } from '../terminal/kit.ts';
 import { printable } from '../terminal/text.ts';
 
@@ -53,7 +55,14 @@ export function diagnosticsAsJson(diagnostics: readonly Diagnostic[], ownFile: s
  */
 export function reportFailure(error: unknown): number {
   if (error instanceof FileError) printDiagnostics(error.diagnostics);
-  else if (error instanceof CommandError) process.stderr.write(`halfcast: ${printable(error.message)}\n`);
-  else throw error;
+  else if (error instanceof CommandError || error instanceof WriteError) {
+    process.stderr.write(`halfcast: ${printable(error.message)}\n`);
+  } else throw error;
   return error instanceof CommandError ? error.exitCode : EXIT_FAILURE;
+}
+
+/** Ends the process when stdout fails. A reader that has seen enough, such as `head`, is no error. */
+export function exitOnOutputError(error: NodeJS.ErrnoException): never {
+  if (error.code === 'EPIPE') process.exit();
+  process.exit(reportFailure(new WriteError('the output', describeSystemError(error))));
 }

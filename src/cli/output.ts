@@ -1,9 +1,10 @@
-import { realpathSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { describeSystemError } from '../formats/files.ts';
+import { setImmediate } from 'node:timers/promises';
 import { IMAGE_PIXELS_LIMIT } from '../formats/images/image-limits.ts';
-import { OutputFile } from '../formats/output-file.ts';
+import { discardUnfinishedFiles, findSameFile } from '../formats/output-file.ts';
 import { CommandError, EXIT_USAGE } from './exit.ts';
+
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** The kind of file that `-o` asks for, by its ending. */
 export function outputKind<Kind extends string>(path: string, kinds: readonly Kind[]): Kind {
@@ -22,24 +23,36 @@ export function checkOutputSize(width: number, height: number, scale: number): v
   );
 }
 
-/** Has `fill` write a file, which appears only if it succeeds, and never in place of the input. */
-export function writeOutput<T>(path: string, input: string | undefined, fill: (file: OutputFile) => T): T {
-  let file: OutputFile | undefined;
+/** No command writes to a file that it reads. */
+export function requireNotInput(output: string, inputs: Iterable<string>): void {
+  const input = findSameFile(output, inputs);
+  if (input !== undefined) {
+    throw new CommandError(`the output would overwrite the input, ${input}`, EXIT_USAGE);
+  }
+}
+
+/**
+ * Runs work that writes files. A signal still ends the process, but only when the work next awaits, and it
+ * leaves no partial file.
+ */
+export async function whileWriting<T>(work: () => T | Promise<T>): Promise<T> {
+  const stopListening = (): void => {
+    for (const signal of ENDING_SIGNALS) process.off(signal, end);
+  };
+  const end = (signal: NodeJS.Signals): void => {
+    discardUnfinishedFiles();
+    stopListening();
+    // Dying of the signal itself is what tells a shell to stop its loop.
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ENDING_SIGNALS) process.on(signal, end);
   try {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) {
-      throw new CommandError(`cannot write ${path}: it is not a regular file`);
-    }
-    if (existing && input !== undefined && realpathSync(input) === realpathSync(path)) {
-      throw new CommandError(`the output would overwrite the input, ${path}`, EXIT_USAGE);
-    }
-    file = new OutputFile(path);
-    const result = fill(file);
-    file.commit();
-    return result;
-  } catch (error) {
-    throw new CommandError(`cannot write ${path}: ${describeSystemError(error)}`);
+    return await work();
   } finally {
-    file?.discard();
+    discardUnfinishedFiles();
+    // A whole turn of the event loop, in which a signal that came meanwhile is heard.
+    await setImmediate();
+    await setImmediate();
+    stopListening();
   }
 }

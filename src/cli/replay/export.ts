@@ -1,10 +1,10 @@
 import { writePng } from '../../formats/images/png.ts';
-import type { OutputFile } from '../../formats/output-file.ts';
+import { OutputFile } from '../../formats/output-file.ts';
 import { CastExport } from '../../replay/export/cast.ts';
 import { type Observer, type Result, run } from '../../replay/runner.ts';
 import type { Script } from '../../replay/script.ts';
 import { kitString } from '../../terminal/kit.ts';
-import { checkOutputSize, outputKind, writeOutput } from '../output.ts';
+import { checkOutputSize, outputKind, requireNotInput } from '../output.ts';
 import type { ReplayOptions } from './replay.ts';
 
 const PROGRESS_AFTER_MS = 500;
@@ -23,9 +23,15 @@ export async function exportScript(script: Script, output: string, options: Repl
     if (kind === 'cast') return new CastExport(file, script.settings.size, options.exact ?? false);
     return { finish: (client) => file.write(writePng(client.picture().enlarge(scale))) };
   };
-  return writeOutput(output, script.settings.scene, (file) =>
-    run(script, options.update, withProgress(exporter(file), script.ticks)),
-  );
+  requireNotInput(output, [script.file, script.settings.scene ?? '']);
+  const file = new OutputFile(output);
+  try {
+    const result = run(script, options.update, withProgress(exporter(file), script.ticks));
+    file.commit();
+    return result;
+  } finally {
+    file.discard();
+  }
 }
 
 /**

@@ -2,13 +2,14 @@ import { createModel, openDocument } from '../../app/open.ts';
 import { usableSize } from '../../app/session/session.ts';
 import type { Document } from '../../formats/document.ts';
 import { writePng } from '../../formats/images/png.ts';
+import { writeWholeFile } from '../../formats/output-file.ts';
 import type { Bitmap } from '../../image/bitmap.ts';
 import { Framebuffer } from '../../render/framebuffer.ts';
 import { Cells, LARGEST_SIZE, type Size } from '../../terminal/cells.ts';
 import { toAnsiLines } from '../../terminal/encoding/exact-row.ts';
 import { type ColorMode, guessColorMode } from '../../terminal/encoding/palette.ts';
 import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
-import { checkOutputSize, outputKind, writeOutput } from '../output.ts';
+import { checkOutputSize, outputKind, requireNotInput, whileWriting } from '../output.ts';
 
 const PNG_SIZE: Size = { columns: 160, rows: 48 };
 
@@ -20,7 +21,10 @@ interface ShotOptions {
   readonly color?: ColorMode;
 }
 
-export function shot(file: string | undefined, { output, size, scale, fov, color }: ShotOptions): void {
+export async function shot(
+  file: string | undefined,
+  { output, size, scale, fov, color }: ShotOptions,
+): Promise<void> {
   if (output !== undefined) outputKind(output, ['png']);
   else if (scale !== undefined) {
     throw new CommandError('--scale enlarges a PNG, so it needs -o OUT.png', EXIT_USAGE);
@@ -36,7 +40,9 @@ export function shot(file: string | undefined, { output, size, scale, fov, color
   }
   const picture = document.kind === 'image' && !size ? document.image : draw(document, size ?? PNG_SIZE, fov);
   checkOutputSize(picture.width, picture.height, scale ?? 1);
-  writeOutput(output, file, (png) => png.write(writePng(picture.enlarge(scale ?? 1))));
+  requireNotInput(output, file === undefined ? [] : [file]);
+  const png = writePng(picture.enlarge(scale ?? 1));
+  await whileWriting(() => writeWholeFile(output, png));
 }
 
 function draw(document: Document, { columns, rows }: Size, fov: number | undefined): Bitmap {
