@@ -1,5 +1,7 @@
-import type { Bitmap } from '../image/bitmap.ts';
-import { RGB_MASK } from '../image/color.ts';
+import { Bitmap, type Rect } from '../image/bitmap.ts';
+import { average, OPAQUE, RGB_MASK } from '../image/color.ts';
+import { fitGlyphs } from './encoding/glyph-fit.ts';
+import { type GlyphMode, isInkedAt } from './encoding/glyphs.ts';
 import { cellText } from './text.ts';
 
 export interface Size {
@@ -13,9 +15,17 @@ export const LARGEST_SIZE: Size = { columns: 1000, rows: 500 };
 /** In `top`, marks a cell whose content we cannot know, such as one the terminal has just blanked. */
 export const UNKNOWN = -1;
 
+/** What a framebuffer holds once it is drawn. */
+export interface Drawing {
+  readonly picture: Bitmap;
+  readonly samples: Bitmap;
+  readonly emphases: readonly Rect[];
+}
+
 /**
- * A screen, as three arrays with an entry for each cell, row by row.
- * Where `text` is 0 the cell is picture: `top` and `bottom` are its two pixels, as 0xRRGGBB.
+ * A screen, as arrays with an entry for each cell, row by row.
+ * Where `text` is 0 the cell is picture: `top` is the colour of the block that `shape` names, and `bottom`
+ * is the colour of the rest, as 0xRRGGBB. Shape 0 is ▀, which makes them the cell's two pixels.
  * Elsewhere it is that character, with `top` as its ink and `bottom` as its paper.
  */
 export class Cells {
@@ -24,6 +34,9 @@ export class Cells {
   readonly top: Int32Array;
   readonly bottom: Int32Array;
   readonly text: Uint16Array;
+  readonly shape: Uint8Array;
+  /** 1 where the player is likely to look. It is advice to the encoder, and no part of what is shown. */
+  readonly emphasis: Uint8Array;
 
   constructor({ columns, rows }: Size) {
     this.columns = columns;
@@ -31,6 +44,16 @@ export class Cells {
     this.top = new Int32Array(columns * rows).fill(UNKNOWN);
     this.bottom = new Int32Array(columns * rows);
     this.text = new Uint16Array(columns * rows);
+    this.shape = new Uint8Array(columns * rows);
+    this.emphasis = new Uint8Array(columns * rows);
+  }
+
+  /** Takes what was drawn at the supersampling that suits `glyphs`, and drops all text. */
+  setDrawing({ picture, samples, emphases }: Drawing, glyphs: GlyphMode): void {
+    this.setPicture(picture);
+    if (glyphs === 'fine') fitGlyphs(this, samples);
+    if (glyphs === 'spaces') this.mergeHalves();
+    for (const rect of emphases) this.emphasise(rect, samples.width / this.columns);
   }
 
   /** Takes a picture of `columns` by twice `rows` pixels, and drops all text. */
@@ -43,6 +66,24 @@ export class Cells {
       }
     }
     this.text.fill(0);
+    this.shape.fill(0);
+    this.emphasis.fill(0);
+  }
+
+  /** The picture, `scale` pixels across a cell. Fine glyphs need a multiple of 4. Text shows as its paper. */
+  toBitmap(scale: number): Bitmap {
+    const bitmap = new Bitmap(this.columns * scale, 2 * this.rows * scale);
+    for (let y = 0, at = 0; y < bitmap.height; y++) {
+      const down = ((y % (2 * scale)) + 0.5) / (2 * scale);
+      const start = Math.floor(y / (2 * scale)) * this.columns;
+      for (let cell = start; cell < start + this.columns; cell++) {
+        for (let x = 0; x < scale; x++) {
+          const isInk = this.text[cell] === 0 && isInkedAt(this.shape[cell], (x + 0.5) / scale, down);
+          bitmap.pixels[at++] = OPAQUE | (isInk ? this.top : this.bottom)[cell];
+        }
+      }
+    }
+    return bitmap;
   }
 
   /** Writes what fits. Anything that is not one plain cell wide becomes "?". */
@@ -54,6 +95,7 @@ export class Cells {
       this.text[cell] = safe.charCodeAt(x - column);
       this.top[cell] = ink;
       this.bottom[cell] = paper;
+      this.shape[cell] = 0;
     }
   }
 
@@ -61,13 +103,16 @@ export class Cells {
     this.top.set(other.top);
     this.bottom.set(other.bottom);
     this.text.set(other.text);
+    this.shape.set(other.shape);
+    this.emphasis.set(other.emphasis);
   }
 
   matches(other: Cells, cell: number): boolean {
     return (
       this.top[cell] === other.top[cell] &&
       this.bottom[cell] === other.bottom[cell] &&
-      this.text[cell] === other.text[cell]
+      this.text[cell] === other.text[cell] &&
+      this.shape[cell] === other.shape[cell]
     );
   }
 
@@ -79,5 +124,22 @@ export class Cells {
         .replaceAll('\0', ' ')
         .trimEnd();
     });
+  }
+
+  private mergeHalves(): void {
+    const { top, bottom } = this;
+    for (let cell = 0; cell < top.length; cell++) {
+      top[cell] = bottom[cell] = average(top[cell], top[cell], bottom[cell], bottom[cell]);
+    }
+  }
+
+  private emphasise({ x, y, width, height }: Rect, samplesAcross: number): void {
+    const { columns, rows } = this;
+    const left = Math.max(0, Math.floor(x / samplesAcross));
+    const right = Math.min(columns, Math.ceil((x + width) / samplesAcross));
+    const end = Math.min(rows, Math.ceil((y + height) / (2 * samplesAcross)));
+    for (let row = Math.max(0, Math.floor(y / (2 * samplesAcross))); row < end && left < right; row++) {
+      this.emphasis.fill(1, row * columns + left, row * columns + right);
+    }
   }
 }

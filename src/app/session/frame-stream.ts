@@ -7,6 +7,8 @@ import type { Client } from '../client.ts';
 export class FrameStream {
   /** Text of the host's own, written over every frame. */
   caption: ((cells: Cells) => void) | undefined;
+  /** A host that is short of CPU sets this, to get cheaper frames for a few more bytes. */
+  isHurried = false;
   private madeEncoder: Encoder | undefined;
   private version = -1;
   private needsClearing = true;
@@ -50,6 +52,7 @@ export class FrameStream {
     return this.encoder.encode(cells, {
       budget,
       drift: redraws ? client.screen.drift : undefined,
+      isHurried: this.isHurried,
       header,
       trailer,
     });

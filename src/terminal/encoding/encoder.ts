@@ -17,12 +17,18 @@ export interface EncoderOptions {
   readonly colorMode: ColorMode;
   /** Lossless, whatever the budget. */
   readonly exact: boolean;
+  /** The PSNR that a moving picture keeps where the budget allows. The default is 40. */
+  readonly decibels?: number | undefined;
+  /** Whether the bytes will pass through zlib, which makes repeated sequences cheap. */
+  readonly isCompressed?: boolean | undefined;
 }
 
 export interface FrameOptions {
   /** Bytes. A frame may overshoot by a few percent or a row, and text is sent regardless. */
   readonly budget?: number;
   readonly drift?: Drift | undefined;
+  /** Spend less time on the frame, and a few more bytes. For a host that is short of CPU. */
+  readonly isHurried?: boolean | undefined;
   /** Sent in the same write, at the start of the frame and after it. */
   readonly header?: string;
   readonly trailer?: string;
@@ -61,7 +67,7 @@ export class Encoder {
     this.writer = new AnsiWriter(size.columns, options.colorMode);
     this.painter = new LossyRowPainter(size.columns, options.colorMode);
     this.shifter = new RowShifter(size.columns);
-    this.rate = new RateControl(size.columns, size.rows);
+    this.rate = new RateControl(size.columns, size.rows, options.decibels ?? 40);
   }
 
   /**

@@ -1,6 +1,6 @@
 import { Cells } from '../cells.ts';
-import { AnsiWriter, FULL_BLOCK, LOWER_HALF, SPACE, UNSET, UPPER_HALF } from './ansi-writer.ts';
-
+import { AnsiWriter, SPACE, UNSET } from './ansi-writer.ts';
+import { GLYPHS } from './glyphs.ts';
 import type { ColorMode } from './palette.ts';
 
 /**
@@ -20,27 +20,21 @@ export function paintExactRow(
   writer.reserveRow();
   for (let column = 0, cell = row * columns; column < columns; column++, cell++) {
     const text = texts[cell];
-    if (text === 0 && stillness[cell] < leastStillness) continue;
+    if (text === 0 && wanted.shape[cell] + shown.shape[cell] === 0 && stillness[cell] < leastStillness) {
+      continue;
+    }
     const top = tops[cell];
     const bottom = bottoms[cell];
-    if (top === shownTops[cell] && bottom === shownBottoms[cell] && text === shownTexts[cell]) continue;
+    if (wanted.matches(shown, cell)) continue;
     shownTops[cell] = top;
     shownBottoms[cell] = bottom;
     shownTexts[cell] = text;
+    shown.shape[cell] = wanted.shape[cell];
 
-    let character = text || UPPER_HALF;
-    let foreground = top;
-    let background = bottom;
-    if (text === 0 && top === bottom) {
-      const hasInk = top === writer.foreground && top !== writer.background;
-      character = hasInk ? FULL_BLOCK : SPACE;
-      if (hasInk) background = UNSET;
-      else foreground = UNSET;
-    } else if (text === 0 && (bottom === writer.foreground || top === writer.background)) {
-      character = LOWER_HALF;
-      foreground = bottom;
-      background = top;
-    }
+    const isBlank = text === 0 && top === bottom;
+    const character = isBlank ? SPACE : text || GLYPHS[wanted.shape[cell]];
+    const foreground = isBlank ? UNSET : top;
+    const background = bottom;
     writer.moveTo(column, row);
     writer.put(character, foreground, background);
   }

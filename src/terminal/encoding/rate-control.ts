@@ -29,8 +29,9 @@ export class RateControl {
   private bytes = 0;
   private error = 0;
 
-  constructor(columns: number, rows: number) {
-    this.errorLimit = ERROR_AT_40_DB * 6 * columns * rows;
+  constructor(columns: number, rows: number, decibels: number) {
+    // oxlint-disable-next-line no-restricted-properties -- feeds no replay
+    this.errorLimit = ERROR_AT_40_DB * Math.pow(10, (40 - decibels) / 10) * 6 * columns * rows;
     this.errorForecasts = new Float64Array(rows).fill(columns);
     // The first frame must fill every cell, so it costs more than any forecast from motion would say.
     this.byteForecasts = new Float64Array(rows).fill(150 * columns);

@@ -51,6 +51,11 @@ export class Pacer {
     return this.link.roundTrip !== undefined && !this.hasGivenUp;
   }
 
+  /** Milliseconds to the terminal and back, with nothing queued. Undefined until the first reply. */
+  get roundTrip(): number | undefined {
+    return this.link.roundTrip;
+  }
+
   /** The query to send with the next frame or probe. */
   get query(): string {
     return queryCursorAt(this.tag);
