@@ -1,9 +1,12 @@
-// Paints every bundled texture and height map: npm run paint. The engine knows nothing of this folder.
+// Paints every bundled texture and height map: npm run paint. To paint only some textures, name them after
+// `--`. The engine knows nothing of this folder.
 
 import { writeFileSync } from 'node:fs';
 import { type Canvas, CLEAR } from './canvas.ts';
+import { CAST } from './cast/index.ts';
 import { FIGURES } from './figures.ts';
 import { HEIGHT_MAPS } from './height-maps.ts';
+import { LOOKS } from './looks/index.ts';
 import { PROPS } from './props.ts';
 import { SURFACES } from './surfaces.ts';
 
@@ -31,7 +34,11 @@ function toXpm(name: string, { width, height, pixels }: Canvas): string {
   return `/* XPM */\nstatic char *${name.replaceAll('-', '_')}[] = {\n${strings.map((text) => `"${text}"`).join(',\n')}\n};\n`;
 }
 
-for (const [name, paint] of Object.entries({ ...SURFACES, ...FIGURES, ...PROPS })) {
+const TEXTURES = { ...SURFACES, ...FIGURES, ...PROPS, ...CAST, ...LOOKS };
+const wanted = process.argv.slice(2);
+
+for (const [name, paint] of Object.entries(TEXTURES)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   writeFileSync(new URL(`../${name}.xpm`, import.meta.url), toXpm(name, paint()));
 }
 for (const [name, write] of Object.entries(HEIGHT_MAPS)) {

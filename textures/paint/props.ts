@@ -1,11 +1,11 @@
 import { Canvas, CLEAR, hash, noise, pick, tone } from './canvas.ts';
 
-const FIRE = [0xd83010, 0xff7818, 0xffc038, 0xfff8b8];
+export const FIRE = [0xd83010, 0xff7818, 0xffc038, 0xfff8b8];
 const GOLD = 0xf8c438;
 const IRON = 0x585468;
 
 /** One of six frames that loop. */
-function flame(canvas: Canvas, base: number, width: number, height: number, frame: number): Canvas {
+export function flame(canvas: Canvas, base: number, width: number, height: number, frame: number): Canvas {
   return canvas.paint((x, y) => {
     const up = (base - y) / height;
     const lick = noise(x / 16, y / 24 + frame / 6, 4, 4, 2) - 0.5;

@@ -1,78 +1,17 @@
-import { blend, Canvas, CLEAR, gradient, hash, noise, pick, tone, wrap } from './canvas.ts';
-
-// Walls and floors are 32 texels square: about one texel to a pixel at the distances they are seen from.
-const SIZE = 32;
-const GOLD = 0xf0b83c;
-
-const tile = (shader: (x: number, y: number) => number): Canvas => new Canvas(SIZE, SIZE, shader);
-const grain = (x: number, y: number, across: number, down: number, seed = 0): number =>
-  noise(x / SIZE, y / SIZE, across, down, seed) - 0.5;
-
-function masonry(
-  colors: readonly number[],
-  mortar: number,
-  width: number,
-  height: number,
-  bond = 0.5,
-): Canvas {
-  return tile((x, y) => {
-    const row = Math.floor(y / height);
-    const along = wrap(x + (row % 2) * width * bond + width / 4, SIZE);
-    const [inX, inY] = [along % width, y % height];
-    if (inX === width - 1 || inY === height - 1) return mortar;
-    const bevel = inY === 0 || inX === 0 ? 1 : inY === height - 2 || inX === width - 2 ? -1 : 0;
-    return tone(
-      pick(colors, hash(Math.floor(along / width), row, width)),
-      bevel + 1.1 * grain(x, y, 8, 8, row),
-    );
-  });
-}
-
-/** The nearest of some scattered points: which it is, the way from it, and how far off the next cell is. */
-function cellAt(
-  x: number,
-  y: number,
-  count: number,
-  seed: number,
-): { id: number; dx: number; dy: number; edge: number } {
-  const size = SIZE / count;
-  const near = [-1, 0, 1].flatMap((row) =>
-    [-1, 0, 1].map((column) => {
-      const [cellX, cellY] = [Math.floor(x / size) + column, Math.floor(y / size) + row];
-      const random = (salt: number): number => hash(wrap(cellX, count), wrap(cellY, count), seed + salt);
-      const [dx, dy] = [
-        x - (cellX + 0.15 + 0.7 * random(0)) * size,
-        y - (cellY + 0.15 + 0.7 * random(1)) * size,
-      ];
-      return { id: random(2), dx, dy, distance: Math.hypot(dx, dy) };
-    }),
-  );
-  const [first, second] = near.sort((a, b) => a.distance - b.distance);
-  return { ...first, edge: second.distance - first.distance };
-}
-
-function stones(colors: readonly number[], gap: number, count: number, seed: number): Canvas {
-  return tile((x, y) => {
-    const { id, dx, dy, edge } = cellAt(x, y, count, seed);
-    if (edge < 0.9) return gap;
-    return tone(pick(colors, id), edge < 2.6 ? -Math.sign(dx + dy) * 0.8 : grain(x, y, 8, 8));
-  });
-}
-
-function planks(color: number): Canvas {
-  return tile((x, y) => {
-    const board = Math.floor(x / 8);
-    if (x % 8 === 7) return tone(color, -3);
-    return tone(color, (x % 8 === 0 ? 0.8 : 0) + hash(board, 0) - 0.5 + 1.3 * grain(x, y, 16, 2, board));
-  });
-}
-
-function rivets(canvas: Canvas, xs: readonly number[], ys: readonly number[], color: number): Canvas {
-  for (const x of xs) {
-    for (const y of ys) canvas.box(x, y, 2, 2, tone(color, -2)).box(x, y, 1, 1, tone(color, 3));
-  }
-  return canvas;
-}
+import { blend, Canvas, CLEAR, gradient, hash, noise, pick, tone } from './canvas.ts';
+import {
+  cellAt,
+  frames,
+  GOLD,
+  grain,
+  masonry,
+  planks,
+  rivets,
+  SIZE,
+  stones,
+  tile,
+  veined,
+} from './patterns.ts';
 
 const stone = (): Canvas => masonry([0x9a9cae, 0x8a8ea4, 0xa8a4ac, 0x8488a0], 0x45435c, 16, 8);
 
@@ -225,18 +164,6 @@ function treadPlate(): Canvas {
   return canvas;
 }
 
-/** Bright veins between dark patches, as on water or cooling lava. */
-const veined = (colors: readonly number[], count: number, seed: number): Canvas =>
-  tile((x, y) => {
-    const { edge } = cellAt(
-      x + 5 * grain(x, y, 4, 4, seed),
-      y + 5 * grain(x, y, 4, 4, seed + 1),
-      count,
-      seed,
-    );
-    return pick(colors, 1 - Math.sqrt(edge / 9));
-  });
-
 function ice(): Canvas {
   return tile((x, y) => {
     const { id, dx, dy, edge } = cellAt(x, y, 2, 21);
@@ -302,9 +229,6 @@ function testCard(): Canvas {
   const canvas = tile((x, y) => [0xe84848, 0xf0c030, 0x3878e8, 0x38b860][(x >> 4) + 2 * (y >> 4)]);
   return canvas.box(9, 5, 5, 22, 0xffffff).box(9, 5, 15, 5, 0xffffff).box(9, 14, 11, 4, 0xffffff);
 }
-
-const frames = (count: number, draw: (frame: number) => Canvas): Canvas =>
-  Canvas.sheet(Array.from({ length: count }, (_, i) => draw(i)));
 
 export const SURFACES: Readonly<Record<string, () => Canvas>> = {
   stone,
