@@ -55,6 +55,8 @@ export interface EnemyKind extends Attack {
   readonly speed: number;
   /** The pause between attacks, where the usual one will not do. */
   readonly reload: number | undefined;
+  /** From how far off it throws, where the usual will not do. */
+  readonly range?: number | undefined;
   readonly behaviours: ReadonlySet<Behaviour>;
   /** A boss's next phase: what it turns into once its health is down to `health`. */
   readonly becomes: { readonly kind: ThingKind; readonly health: number } | undefined;

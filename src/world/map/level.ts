@@ -38,8 +38,10 @@ export interface Tile {
    * stays open.
    */
   readonly isSecret: boolean;
-  /** The wall or door has transparent texels. It stops bodies, but not sight, light or shots. */
+  /** The wall or door has transparent texels. */
   readonly isSeeThrough: boolean;
+  /** The wall or door stops bodies, but not shots or an enemy's sight. */
+  readonly isBars?: boolean | undefined;
   readonly floor: Material;
   readonly ceiling: Material;
   /** The faces between this cell's floor or ceiling and a neighbour's, in the order of `walls`. */
@@ -119,6 +121,14 @@ export interface Level {
   /** The level after this one. It may be read only when asked for, and is the same each time. */
   readonly next: (() => Level) | undefined;
 }
+
+/** How far a point lies into the solid half of a diagonal wall, given its place within the cell. */
+export function depthInDiagonal(corner: Corner, across: number, down: number): number {
+  return (across - 0.5) * eastwardOf(corner) + (down - 0.5) * southwardOf(corner);
+}
+
+export const eastwardOf = (corner: Corner): number => (corner === 'ne' || corner === 'se' ? 1 : -1);
+export const southwardOf = (corner: Corner): number => (corner === 'se' || corner === 'sw' ? 1 : -1);
 
 /** -1 for the outside. */
 export function cellAt(level: Level, x: number, y: number): number {
