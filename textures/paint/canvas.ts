@@ -1,6 +1,7 @@
 // A small painting kit. Colours are 0xRRGGBB, and CLEAR is no paint at all.
 
 export const CLEAR = -1;
+export const INK = 0x140e1c;
 export type Shader = (x: number, y: number) => number;
 export type Point = readonly [number, number];
 
@@ -139,7 +140,7 @@ export class Canvas {
   }
 
   /** A dark line round everything, which keeps a figure readable against any wall. */
-  outline(color = 0x140e1c): this {
+  outline(color = INK): this {
     const touches = (x: number, y: number): boolean =>
       [this.at(x - 1, y), this.at(x + 1, y), this.at(x, y - 1), this.at(x, y + 1)].some(
         (other) => other !== CLEAR,

@@ -39,20 +39,19 @@ const FACINGS = [0, -45, -90, -135, -180];
 /** `finish` may paint over each frame. The dead look the same from every side, so that they lie across the view. */
 export function figureSheet(
   build: (pose: Pose) => Model,
-  width: number,
-  height = width,
+  size: number,
   finish = (frame: Canvas, _pose: Pose): Canvas => frame,
 ): Canvas {
   const columns = POSES.map((pose) => {
     const model = build(pose);
     const draw = (facing: number): Canvas =>
-      finish(portrait(model.turned('y', facing).turned('x', 6), width, height), pose);
+      finish(portrait(model.turned('y', facing).turned('x', 6), size, size), pose);
     if (pose.fall === 0) return FACINGS.map(draw);
     const frame = draw(0);
     return FACINGS.map(() => frame);
   });
-  return new Canvas(width * POSES.length, height * FACINGS.length, (x, y) =>
-    columns[Math.floor(x / width)][Math.floor(y / height)].at(x % width, y % height),
+  return new Canvas(size * POSES.length, size * FACINGS.length, (x, y) =>
+    columns[Math.floor(x / size)][Math.floor(y / size)].at(x % size, y % size),
   );
 }
 

@@ -1,8 +1,8 @@
 // A castle of pale stone and red roofs, on a fine morning.
 
-import { Canvas, CLEAR, pick, tone } from '../canvas.ts';
+import { Canvas, CLEAR, tone } from '../canvas.ts';
 import { frames, GOLD, grain, SIZE, tile } from '../patterns.ts';
-import { arched, ashlar, course } from './stonework.ts';
+import { arched, ashlar, course, patchy } from './stonework.ts';
 
 const SANDSTONE = [0xdcc098, 0xd4b48c, 0xe2c8a4];
 const ROOF = 0xd04c38;
@@ -102,9 +102,6 @@ function sunBanner(): Canvas {
       return Math.hypot(x - 15.5, y - 11.5) < 4.8 + rays * 1.3 ? 0xffd848 : CLEAR;
     });
 }
-
-const patchy = (colors: readonly number[]): Canvas =>
-  tile((x, y) => pick(colors, 0.5 + grain(x, y, 3, 3, 6)));
 
 export const CASTLE: Readonly<Record<string, () => Canvas>> = {
   sandstone,

@@ -1,5 +1,5 @@
 import { type Canvas, CLEAR, hash, pick, tone, wrap } from '../canvas.ts';
-import { SIZE, tile } from '../patterns.ts';
+import { grain, SIZE, tile } from '../patterns.ts';
 
 /** Large blocks of flat colour with faint joints. They stay calm from afar, and cost few bytes to send. */
 export function ashlar(colors: readonly number[], width = 16, height = 8, joint = -1.5, bond = 0.5): Canvas {
@@ -39,3 +39,7 @@ export function course(wall: Canvas, top: number, height: number, color: number)
     .box(0, top, SIZE, height, color)
     .box(0, top, SIZE, 1, tone(color, 1));
 }
+
+/** Ground in soft patches of a few close colours. */
+export const patchy = (colors: readonly number[]): Canvas =>
+  tile((x, y) => pick(colors, 0.5 + grain(x, y, 3, 3, 6)));

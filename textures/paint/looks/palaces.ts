@@ -1,0 +1,113 @@
+// Two palaces: one of marble above the clouds, and one of black glass under the eclipse.
+
+import { Canvas, CLEAR, INK, pick, tone } from '../canvas.ts';
+import { FLAME, flare } from '../cast/effects.ts';
+import { Model, metal } from '../model.ts';
+import { frames, GOLD, tile } from '../patterns.ts';
+import { portrait } from '../portrait.ts';
+import { arched, ashlar, course, patchy } from './stonework.ts';
+
+const WHITE = 0xe8e0e4;
+const LAPIS = 0x3870c8;
+const BLACK = 0x443c68;
+
+const marble = (): Canvas => ashlar([WHITE, 0xe0d8e0], 32, 16, -1);
+const obsidian = (): Canvas => ashlar([BLACK, 0x3c3460, 0x484070], 16, 16, -2);
+
+const zigzag = (wall: Canvas, band: number): Canvas =>
+  course(wall, 2, 11, GOLD).paint((x, y) =>
+    y < 4 || y > 10 ? CLEAR : Math.abs(Math.abs((x % 16) - 7.5) * 0.7 + 4.2 - y) < 1.2 ? GOLD : band,
+  );
+
+function statue(): Canvas {
+  const model = new Model()
+    .box([0, 4, 0], [9, 4, 8], WHITE)
+    .rod([0, 8, 0], [0, 38, 0], 7, 3.6, metal(GOLD))
+    .ball([0, 38, 0], [5.5, 6, 4], metal(GOLD))
+    .ball([0, 48, 0], 3.6, metal(GOLD))
+    .ball([0, 58, 2], 4, () => 0xfff8d0)
+    .mirrored((figure, side) =>
+      figure
+        .limb([side * 5, 42, 1], [side * 7, 50, 2], 1.8, 1.5, metal(GOLD))
+        .limb([side * 7, 50, 2], [side * 3, 56, 2], 1.5, 1.2, metal(GOLD))
+        .fan(
+          [side * 3, 38, -3],
+          [
+            [side * 18, 60, -6],
+            [side * 16, 47, -4],
+            [side * 18, 42, -7],
+            [side * 13, 36, -4],
+            [side * 13, 28, -6],
+            [side * 4, 26, -3],
+          ],
+          WHITE,
+        ),
+    );
+  return portrait(model, 40, 64);
+}
+
+/** Like a spire, it is round, so one picture serves from every side. */
+function dome(): Canvas {
+  const model = new Model()
+    .rod([0, -1, 0], [0, 5, 0], 23, 23, WHITE)
+    .ball([0, 14, 0], [22, 19, 22], metal(GOLD))
+    .rod([0, 28, 0], [0, 41, 0], 11, 1, metal(GOLD))
+    .rod([0, 38, 0], [0, 54, 0], 1.6, 0.5, metal(GOLD));
+  const picture = portrait(model, 48, 56);
+  return picture.paint((x, y) => (picture.at(x, y) === INK ? 0xa06838 : CLEAR));
+}
+
+function blossom(): Canvas {
+  const canvas = new Canvas(48, 56).limb([24, 50], [22, 26], 2.6, 1.8, 0x684048).plate(15, 47, 18, 9, LAPIS);
+  for (const [x, y, radius] of [
+    [24, 12, 11],
+    [12, 21, 10],
+    [36, 20, 10],
+    [24, 25, 10],
+  ]) {
+    canvas.ball([x, y], radius, radius * 0.85, 0xf090b8, 0.9);
+  }
+  return canvas.outline(0x783858);
+}
+
+const blackSun = (): Canvas =>
+  flare(obsidian(), [0xc87828, GOLD, 0xfff0b0], [16, 16], 16).ball([16, 16], 7, 7, 0x100818, 0);
+
+const obelisk = (): Canvas =>
+  new Canvas(20, 64)
+    .polygon([10, 1, 15, 10, 17, 58, 3, 58, 5, 10], (x, y) => tone(y < 10 ? GOLD : BLACK, x < 10 ? 1 : -1))
+    .plate(1, 57, 18, 7, BLACK)
+    .paint((x, y) =>
+      y > 14 && y < 52 && Math.abs(x - 9.5) + Math.abs((y % 13) - 7) * 0.6 < 2.6 ? 0xff70b0 : CLEAR,
+    )
+    .outline();
+
+export const PALACES: Readonly<Record<string, () => Canvas>> = {
+  marble,
+  fluted: () => tile((x) => tone(WHITE, [0.5, 0.5, 0, 0, 0, -0.5, -1, -1.5][x % 8])),
+  frieze: () => zigzag(marble(), LAPIS),
+  niche: () => arched(marble(), GOLD, [7, 5, 29], (_, y) => pick([0x284898, LAPIS], y / 24)),
+  mosaic: () => tile((x, y) => (Math.abs(x - 15.5) + Math.abs(y - 15.5) > 26 ? 0x80a0d0 : 0xc8c0d0)),
+  clouds: () => patchy([0xe8b0cc, 0xf4c4d0, 0xfcd8d8, 0xffece4]),
+  statue,
+  dome,
+  blossom,
+  obsidian,
+  gilded: () => zigzag(obsidian(), 0x881c48),
+  'black-sun': blackSun,
+  'night-window': () =>
+    arched(obsidian(), GOLD, [4, 3, 29], (_, y) => pick([0xc030a0, 0xff70b0, 0xffc0d0], y / 30)),
+  onyx: () => ashlar([0x787098], 32, 32, -1),
+  runner: () => ashlar([0xa82848], 32, 32, -0.5),
+  obelisk,
+  'caged-sun': () =>
+    frames(4, (frame) =>
+      flare(new Canvas(48, 48), FLAME, [24, 24], 24, (frame * Math.PI) / 2).ball(
+        [24, 24],
+        12,
+        12,
+        0xfffce0,
+        0,
+      ),
+    ),
+};
