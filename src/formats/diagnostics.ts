@@ -33,9 +33,23 @@ export class Problem extends Error {
   }
 }
 
+export class MissingFile extends Problem {
+  /** `path` is the first place where the file would be found. */
+  constructor(
+    message: string,
+    line: Line,
+    index: number,
+    readonly path: string,
+  ) {
+    super(message, line, index);
+  }
+}
+
 /** Collects everything that is wrong with a file. Messages hold raw text: sanitise them to show them. */
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
+  /** Every file that was read, or was named and not found, as absolute paths. */
+  readonly files = new Set<string>();
   errorCount = 0;
   private warningCount = 0;
 
@@ -77,6 +91,7 @@ export class Report {
       return read();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
+      if (error instanceof MissingFile) this.files.add(error.path);
       this.add(severity, error.message, error.line, error.index);
       return undefined;
     }

@@ -1,45 +1,104 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { quote } from './diagnostics.ts';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { bundledPath, bundledScene } from './bundled.ts';
+import { MissingFile, quote } from './diagnostics.ts';
 import type { Words } from './words.ts';
 
+/** No system opens a longer one. */
+const LONGEST_PATH = 4096;
+
 /**
- * Finds a file that a statement names. Students write paths from wherever they run their program,
+ * What a FILE-or-NAME argument stands for: that file, from `folder` if one is given, or else the package's
+ * own. A file that is nowhere comes back as it is, so that reading it says what is wrong.
+ */
+export function locate(argument: string, folder?: string): string {
+  const path = folder === undefined ? argument : resolve(folder, argument);
+  return isFile(path) ? path : (findBundled(argument) ?? path);
+}
+
+/** Finds a file that a script names: from the script's own folder and no other, or else in the package. */
+export function findBeside(words: Words, written = words.path('a file')): string {
+  const home = resolve(dirname(words.line.file));
+  return findIn([home], written) ?? findBundled(written) ?? missing(words, written, `looked in ${home}`);
+}
+
+/**
+ * Finds a file that a scene names. Students write paths from wherever they run their program,
  * usually the repository's root, and on systems that ignore letter case.
  */
-export function findFile(words: Words, written = words.rest('a file')): string {
-  const path = written.replaceAll('\\', '/');
-  const home = resolve(dirname(words.line.file));
-  const folders = isAbsolute(path) ? ['/'] : [...ancestors(home), resolve()];
-  for (const folder of folders) if (existsSync(join(folder, path))) return join(folder, path);
-  for (const folder of folders) {
-    const found = findIgnoringCase(folder, path.split('/'));
-    if (found !== undefined) return found;
-  }
-  const where = isAbsolute(path)
-    ? ''
-    : `: looked in ${home}, the folders above it, and the working directory`;
-  throw words.problem(`cannot find ${quote(written)}${where}`);
+export function findFile(words: Words, written = words.path('a file')): string {
+  return findIn(foldersFor(words), written) ?? findBundled(written) ?? missingFromScene(words, written);
 }
+
+/** Like `findFile`, but takes only a path that a C program could open on Linux. */
+export function findExactly(words: Words, written: string): string {
+  if (written.includes('\\')) throw words.problem('write the path with /, not with a backslash');
+  const folders = foldersFor(words);
+  const found = findIn(folders, written) ?? missingFromScene(words, written);
+  // A disk that ignores letter case finds the path as written, so ask its folders how they spell it.
+  const real = findIgnoringCase(found, (start) => folders.includes(start)) ?? found;
+  if (!folders.some((folder) => resolve(folder, written).normalize() === real.normalize())) {
+    throw words.problem(`the path must have the file's own letter case: ${quote(real)}`);
+  }
+  return found;
+}
+
+const foldersFor = (words: Words): string[] => [...ancestors(resolve(dirname(words.line.file))), resolve()];
 
 function* ancestors(folder: string): Generator<string> {
   yield folder;
   if (dirname(folder) !== folder) yield* ancestors(dirname(folder));
 }
 
+const withSlashes = (path: string): string => path.replaceAll('\\', '/');
+
+/** Nearest first, and then again ignoring letter case. */
+function findIn(folders: readonly string[], written: string): string | undefined {
+  if (written.length > LONGEST_PATH) return undefined;
+  const spellings = [written, withSlashes(written)];
+  const paths = [...new Set(folders.flatMap((folder) => spellings.map((path) => resolve(folder, path))))];
+  const exact = paths.find((path) => existsSync(path));
+  if (exact !== undefined) return exact;
+  for (const path of paths) {
+    const found = findIgnoringCase(path, existsSync);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** A bundled scene's name, or a path into the package's `maps` or `textures`. */
+function findBundled(written: string): string | undefined {
+  const [, folder, name] = /^(?:\.\.?\/)*(maps|textures)\/([^/]+)$/.exec(withSlashes(written)) ?? [];
+  if (name === undefined) return bundledScene(written)?.path;
+  const path = join(bundledPath(folder), name);
+  return isFile(path) ? path : undefined;
+}
+
+function missingFromScene(words: Words, written: string): never {
+  const home = resolve(dirname(words.line.file));
+  return missing(words, written, `looked in ${home}, the folders above it, and the working directory`);
+}
+
+function missing(words: Words, written: string, where: string): never {
+  const path = withSlashes(written);
+  const message = `cannot find ${quote(written)}${isAbsolute(path) ? '' : `: ${where}`}`;
+  throw new MissingFile(message, words.line, words.index, resolve(dirname(words.line.file), path));
+}
+
+const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+
 // macOS stores an accent as a separate mark, where most editors type one character.
 const fold = (name: string): string => name.normalize().toLowerCase();
 
-function findIgnoringCase(folder: string, parts: readonly string[]): string | undefined {
-  let path = folder;
-  for (const part of parts) {
-    const name = ['', '.', '..'].includes(part)
-      ? part
-      : entriesOf(path).find((entry) => fold(entry) === fold(part));
-    if (name === undefined) return undefined;
-    path = join(path, name);
-  }
-  return path;
+/** An absolute path as its folders spell it. Any start of it that `isTrusted` is taken as it is. */
+function findIgnoringCase(path: string, isTrusted: (start: string) => boolean): string | undefined {
+  const { root, dir, base } = parse(path);
+  if (path === root || isTrusted(path)) return path;
+  const folder = findIgnoringCase(dir, isTrusted);
+  if (folder === undefined) return undefined;
+  const entries = entriesOf(folder);
+  const name = entries.includes(base) ? base : entries.find((entry) => fold(entry) === fold(base));
+  return name === undefined ? undefined : join(folder, name);
 }
 
 function entriesOf(folder: string): string[] {

@@ -1,10 +1,32 @@
 import { rgb } from '../image/color.ts';
+import { TICKS_PER_SECOND } from '../world/time.ts';
 import { grouped, type Line, Problem, quote, suggest } from './diagnostics.ts';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 /** A string in straight or curly quotes, or a run of non-blanks in which blanks may stand beside a comma. */
 const WORD = /["“]((?:[^"”\\]|\\.)*)["”]|'([^']*)'(?!\S)|[^\s,]+(?:(?:(?<=\d)\s+)?,\s*[^\s,]*)*|,/y;
 export const LONGEST_STATEMENT = 20_000;
+
+/** In quotes, these stand for a quote and for any character. Other backslashes are a Windows path's own. */
+const ESCAPE = /\\(?:(["”])|u\{(10[\da-f]{4}|[\da-f]{1,5})\}|\\)/gi;
+const TICKS_PER_UNIT = {
+  ticks: 1,
+  ms: TICKS_PER_SECOND / 1000,
+  s: TICKS_PER_SECOND,
+  m: 60 * TICKS_PER_SECOND,
+};
+
+/** Writes a file's name so that `Words.path` reads it back, whatever it holds. */
+export function quotePath(path: string): string {
+  if (/^[\p{L}\p{N}_./:+@=~-]+$/u.test(path)) return path;
+  const escape = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
+  return `"${path.replace(/[\\\p{C}\u2028\u2029]/gu, escape).replace(/["”]/g, '\\$&')}"`;
+}
+
+const withoutEscapes = (text: string): string =>
+  text.replace(ESCAPE, (all, mark?: string, code?: string) =>
+    code === undefined ? (mark ?? all) : String.fromCodePoint(Number.parseInt(code, 16)),
+  );
 
 /** Reads one statement of a scene or a script word by word. Whatever is wrong throws a Problem at its place. */
 export class Words {
@@ -61,10 +83,10 @@ export class Words {
   }
 
   /** The next word in lower case, left unread. */
-  private peek(): string | undefined {
+  peek(): string | undefined {
     if (this.isDone) return undefined;
     const { position, index } = this;
-    const word = this.word('a word');
+    const word = this.symbol('a word');
     this.position = position;
     this.index = index;
     return word.toLowerCase();
@@ -75,7 +97,49 @@ export class Words {
     return this.peek() === keyword && this.word(keyword) !== '';
   }
 
-  /** All that is left before a comment, such as a path with spaces. */
+  /** Reads a word that has to be this one. */
+  expect(keyword: string): void {
+    const word = this.symbol(`"${keyword}"`);
+    if (word.toLowerCase() !== keyword) throw this.problem(`expected "${keyword}", not ${quote(word)}`);
+  }
+
+  /** Like `word`, but any character that stands alone is itself, even a quote or a comma. */
+  symbol(what: string): string {
+    const { text } = this.line;
+    if (this.isDone || /\S/.test(text[this.position + 1] ?? '')) return this.word(what);
+    this.index = this.position++;
+    return text[this.index];
+  }
+
+  /** One word, or any text in quotes. */
+  string(what: string): string {
+    const word = this.word(what);
+    return /["“]/.test(this.line.text[this.index]) ? withoutEscapes(word) : word;
+  }
+
+  /** Whether the next word is in quotes. */
+  get isAtQuote(): boolean {
+    return !this.isDone && /^(["“]|'[^']*'(?!\S))/.test(this.line.text.slice(this.position));
+  }
+
+  /** The end of the statement: text in quotes with nothing after it, or bare words. Escapes are left in. */
+  text(what: string): string {
+    return this.last(what, () => this.word(what));
+  }
+
+  /** A file's name that ends the statement. It needs quotes only if it starts with one or holds ` #`. */
+  path(what: string): string {
+    return this.last(what, () => this.string(what));
+  }
+
+  private last(what: string, readQuoted: () => string): string {
+    if (!this.isAtQuote) return this.rest(what);
+    const text = readQuoted();
+    this.end();
+    return text;
+  }
+
+  /** All that is left before a comment, with any quotes but those round the whole. */
   rest(what: string): string {
     const first = this.word(what);
     if (this.isDone) return first;
@@ -113,6 +177,20 @@ export class Words {
     return value;
   }
 
+  /** Ticks, written as `30`, `30 ticks`, `1.5s` or `500 ms`. */
+  duration(): number {
+    const word = this.word('a duration, such as 30 (ticks) or 1.5s');
+    const suffixAt = word.search(/(?<![a-z])[a-z]*$/i);
+    const value = this.number('a duration', 0, Infinity, word.slice(0, suffixAt) || word);
+    const units = Object.keys(TICKS_PER_UNIT) as (keyof typeof TICKS_PER_UNIT)[];
+    const suffix = word.slice(suffixAt) || (units.find((unit) => this.accept(unit)) ?? 'ticks');
+    const unit = this.choice('unit', units, suffix);
+    if (unit === 'ticks' && !Number.isInteger(value)) {
+      throw this.problem(`ticks are whole; for seconds, write ${value}s`);
+    }
+    return Math.round(value * TICKS_PER_UNIT[unit]);
+  }
+
   /** A word in the form that `shape` shows, such as "X,Y" or "COLSxROWS", split into its parts. */
   parts(shape: string, word = this.word(shape)): string[] {
     const separator = shape.includes(',') ? /,/ : /[x×]/;
@@ -147,8 +225,9 @@ export class Words {
   }
 
   end(): void {
-    if (!this.isDone) {
-      throw this.problem(`unexpected ${quote(this.word('nothing more'))} at the end of the line`);
-    }
+    if (this.isDone) return;
+    const stray = this.symbol('nothing more');
+    const hint = stray.startsWith('//') ? '; after a statement, a comment starts with #' : '';
+    throw this.problem(`unexpected ${quote(stray)} at the end of the line${hint}`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Bitmap, Rect } from '../../image/bitmap.ts';
+import { alphaOf } from '../../image/color.ts';
 import { Texture } from '../../image/texture.ts';
 import { type Diagnostic, Report } from '../diagnostics.ts';
 import { loadImage } from './image.ts';
@@ -13,6 +14,7 @@ export interface StoredImage {
 export class ImageStore {
   private readonly images = new Map<string, StoredImage>();
   private readonly textures = new WeakMap<Bitmap, Map<string, Texture>>();
+  private readonly sources = new WeakMap<Texture, { image: Bitmap; rect: Rect; hasGaps?: boolean }>();
   private pixels = 0;
 
   load(path: string): StoredImage {
@@ -36,6 +38,25 @@ export class ImageStore {
     const key = [rect.x, rect.y, rect.width, rect.height].join();
     const texture = byRect.get(key) ?? new Texture(image, rect);
     this.textures.set(image, byRect.set(key, texture));
+    this.sources.set(texture, { image, rect });
     return texture;
   }
+
+  /** Whether a texture from this store has transparent texels. */
+  hasGaps(texture: Texture): boolean {
+    const source = this.sources.get(texture);
+    return source !== undefined && (source.hasGaps ??= hasGaps(source.image, source.rect));
+  }
+}
+
+/** Editors leave a few texels a shade short of opaque, and those are no window. */
+const NEARLY_OPAQUE = 240;
+
+function hasGaps(image: Bitmap, { x, y, width, height }: Rect): boolean {
+  for (let row = y; row < y + height; row++) {
+    for (let column = x; column < x + width; column++) {
+      if (alphaOf(image.at(column, row)) < NEARLY_OPAQUE) return true;
+    }
+  }
+  return false;
 }

@@ -1,7 +1,10 @@
-import { grouped, type Line, Problem } from '../diagnostics.ts';
+import { CAUSES } from '../../world/map/trigger.ts';
+import { grouped, type Line, Problem, type Severity } from '../diagnostics.ts';
 
 export const SIDE_LIMIT = 32_768;
 const HEADER_LINES_LIMIT = 10_000;
+/** Room for the header, the map, and three grids of heights. */
+const LINES_LIMIT = 150_000;
 
 /** halfcast's own keys. They are whole words, so as not to collide with other projects' short ones. */
 export const KEYWORDS = [
@@ -16,12 +19,26 @@ export const KEYWORDS = [
   'cell',
   'weapon',
   'avatar',
+  'sun',
+  'ammo',
+  'heights',
+  'group',
+  'when',
 ] as const;
 export type Keyword = (typeof KEYWORDS)[number];
 
+export interface Statement {
+  readonly keyword: Keyword;
+  readonly line: Line;
+  /** A fault is only a warning where the line may be another project's private key. */
+  readonly severity: Severity;
+  /** The lines after a `heights` line, up to and with its `end`. */
+  readonly body: readonly Line[];
+}
+
 export interface SortedLines {
   /** Lines that start with one of `KEYWORDS`. */
-  readonly statements: { readonly keyword: Keyword; readonly line: Line }[];
+  readonly statements: Statement[];
   /** Other header lines: cub3D's keys, and ones we do not know. */
   readonly keys: Line[];
   readonly comments: Line[];
@@ -32,37 +49,87 @@ export interface SortedLines {
 const VALUE = /[a-z\d.][/\\][a-z\d_]{2}|\.(xpm|png|jpe?g|bmp|wav|mp3|cub)\b|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d/i;
 const CLASSIC_KEY = /^(NO|SO|WE|EA|F|C)$|^(NO|SO|WE|EA|FT|CT|DO|F|C|R)\s+(?![01](\s|$)|[01]{4})/i;
 
+export const isComment = (line: Line): boolean => /^\s*(#|\/\/)/.test(line.text);
+
+const CELL = /^cell\s+(?:["“'](\S)["”'](?!\S)|(\S))/i;
+const END = /^\s*end(?!\S)/i;
+const TRIGGER = new RegExp(
+  `^\\s*when\\s+(?:start|(?:${CAUSES.join('|')})\\s+\\S+)\\s+(?:then|after|again)\\s`,
+  'i',
+);
+
 /**
  * Tells header lines from rows of the grid. No mark divides them, so this goes by what each line looks
  * like.
  */
-export function sortLines(lines: Iterable<Line>): SortedLines {
+export function sortLines(source: Iterable<Line>): SortedLines {
+  const lines: Line[] = [];
+  for (const line of source) if (lines.push(line) > LINES_LIMIT) break;
   const sorted: SortedLines = { statements: [], keys: [], comments: [], rows: [] };
   const cellCharacters = new Set('0123456789');
-  let count = 0;
-  for (const line of lines) {
+  const shapes = shapesIn(lines);
+  let headerLines = 0;
+  for (let i = 0; i < lines.length; i++) {
+    const line = lines[i];
     const text = line.text.trimStart().slice(0, 1000);
-    const word = /^[a-z]+(?!\S)/i.exec(text)?.[0].toLowerCase();
-    const keyword = KEYWORDS.find((candidate) => candidate === word);
+    const keyword = keywordOf(text);
+    const isSure = keyword !== undefined && (shapes[keyword]?.(text) ?? true);
     const followsRow = sorted.rows.at(-1)?.number === line.number - 1;
-    if (keyword) {
-      sorted.statements.push({ keyword, line });
-      if (keyword === 'cell') cellCharacters.add(text.slice(4).trimStart()[0]);
-    } else if (/^(#|\/\/)/.test(text) && !(followsRow && /^#+[01]/.test(text))) {
+    if (isComment(line) && !(followsRow && /^#+[01]/.test(text))) {
       sorted.comments.push(line);
-    } else if (isRow(text, cellCharacters, followsRow)) {
+    } else if (!isSure && isRow(text, cellCharacters, followsRow)) {
       sorted.rows.push(line);
-      if (line.number - sorted.rows[0].number >= SIDE_LIMIT) {
-        throw new Problem(`the map has more rows than the limit of ${grouped(SIDE_LIMIT)}`, line);
-      }
+      if (line.number - sorted.rows[0].number < SIDE_LIMIT) continue;
+      throw new Problem(`the map has more rows than the limit of ${grouped(SIDE_LIMIT)}`, line);
+    } else if (keyword) {
+      const body = keyword === 'heights' && isSure ? bodyAfter(lines, i) : [];
+      const severity = isSure && !/^[A-Z]+\b/.test(text) ? 'error' : 'warning';
+      sorted.statements.push({ keyword, line, severity, body });
+      const [, quoted, bare] = CELL.exec(text) ?? [];
+      if (keyword === 'cell') cellCharacters.add(quoted ?? bare);
+      i += body.length;
     } else {
       sorted.keys.push(line);
     }
-    if (++count - sorted.rows.length > HEADER_LINES_LIMIT) {
+    if (++headerLines > HEADER_LINES_LIMIT) {
       throw new Problem(`the header has more lines than the limit of ${grouped(HEADER_LINES_LIMIT)}`, line);
     }
   }
+  if (lines.length > LINES_LIMIT) {
+    throw new Problem(`the scene has more lines than the limit of ${grouped(LINES_LIMIT)}`, lines.at(-1));
+  }
   return sorted;
+}
+
+function keywordOf(text: string): Keyword | undefined {
+  const word = /^\s*([a-z]+)(?!\S)/i.exec(text)?.[1].toLowerCase();
+  return KEYWORDS.find((keyword) => keyword === word);
+}
+
+/**
+ * Stored scenes use some keywords as private keys, and may even spell them in a row. A line that starts
+ * with one of these is surely ours only if the rest has the right shape.
+ */
+function shapesIn(lines: readonly Line[]): Partial<Record<Keyword, (text: string) => boolean>> {
+  const hasEnd = lines.some(({ text }) => END.test(text));
+  const hasTriggers = lines.some(({ text }) => TRIGGER.test(text));
+  return {
+    sun: (text) => /^sun\s+[\d.+-]+\s+[\d.+-]+\s+\d+\s*,/i.test(text),
+    ammo: (text) => /^ammo\s+\S+\s+(start|most)\s/i.test(text),
+    heights: (text) =>
+      /^heights\s+(bottom|top|roof)\s+(step|from)\s/i.test(text) ||
+      (hasEnd && /\s(bottom|top|roof|step)(?!\S)/i.test(text)),
+    group: () => hasTriggers,
+    when: (text) => TRIGGER.test(text) || (hasTriggers && !VALUE.test(text)),
+  };
+}
+
+function bodyAfter(lines: readonly Line[], start: number): Line[] {
+  for (let i = start + 1; i < lines.length && lines[i].file === lines[start].file; i++) {
+    if (END.test(lines[i].text)) return lines.slice(start + 1, i + 1);
+    if (/^\s*heights\s/i.test(lines[i].text)) break;
+  }
+  throw new Problem('these heights never end: after their rows, add the line "end"', lines[start]);
 }
 
 function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: boolean): boolean {

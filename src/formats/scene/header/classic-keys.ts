@@ -1,6 +1,6 @@
-import { type Line, quote, type Report, suggest } from '../diagnostics.ts';
-import { LONGEST_STATEMENT } from '../words.ts';
-import { KEYWORDS } from './sort-lines.ts';
+import { type Line, quote, type Report, suggest } from '../../diagnostics.ts';
+import { LONGEST_STATEMENT } from '../../words.ts';
+import { KEYWORDS } from '../sort-lines.ts';
 
 const SUBJECT_KEYS: readonly string[] = ['NO', 'SO', 'WE', 'EA', 'F', 'C'];
 /** Other names for a sprite's and a door's image. */

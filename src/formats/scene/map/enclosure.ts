@@ -1,16 +1,23 @@
-import type { Report } from '../diagnostics.ts';
+import type { Report } from '../../diagnostics.ts';
 import type { Grid } from './grid.ts';
+import * as role from './roles.ts';
 
 // What a cell is, as far as walls are concerned. The first four come from its character.
-export const WALL = 0;
-export const FLOOR = 1;
-export const NOTHING = 2;
-export const UNKNOWN = 3;
+const WALL = 0;
+const FLOOR = 1;
+const NOTHING = 2;
+const UNKNOWN = 3;
 /** Nothing that reaches the edge. Nothing that walls enclose is solid instead. */
 const OUTSIDE = 4;
 /** Floor from which one could walk to the outside. */
 const EXPOSED = 5;
 const VISITED = 6;
+
+function stateOf(played: number): number {
+  if (played === role.WALL || played === role.PART_WALL) return WALL;
+  if (played === role.NOTHING) return NOTHING;
+  return played === role.UNKNOWN ? UNKNOWN : FLOOR;
+}
 
 /** Works out whether a map is closed. Only sides count: no body fits through a gap at a corner. */
 export class Enclosure {
@@ -22,9 +29,10 @@ export class Enclosure {
 
   constructor(
     private readonly grid: Grid,
-    stateByCharacter: Uint8Array,
+    roles: Uint8Array,
   ) {
     const { width, height, characters } = grid;
+    const stateByCharacter = roles.map(stateOf);
     this.stride = width + 2;
     this.steps = [-this.stride, -1, 1, this.stride];
     this.states = new Uint8Array(this.stride * (height + 2)).fill(NOTHING);

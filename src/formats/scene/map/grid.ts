@@ -1,5 +1,5 @@
-import { grouped, type Line, Problem } from '../diagnostics.ts';
-import { SIDE_LIMIT } from './sort-lines.ts';
+import { grouped, type Line, Problem } from '../../diagnostics.ts';
+import { SIDE_LIMIT } from '../sort-lines.ts';
 
 export const BLANK = 0x20;
 /** Stands for any character beyond ASCII. */
@@ -14,8 +14,8 @@ export class Grid {
   readonly characters: Uint8Array;
   private readonly lines: (Line | undefined)[] = [];
   /** 2 where a blank stands between every two cells. */
-  private readonly pitch: number;
-  private readonly indent: number;
+  readonly pitch: number;
+  readonly indent: number;
 
   constructor(rows: readonly Line[], allowSpacing: boolean) {
     for (const row of rows) {
@@ -46,6 +46,13 @@ export class Grid {
     }
   }
 
+  /** The character at a place, which is a blank outside the map. */
+  at(x: number, y: number): number {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height
+      ? this.characters[y * this.width + x]
+      : BLANK;
+  }
+
   isBlankRow(y: number): boolean {
     return y >= 0 && y < this.height && this.lines[y] === undefined;
   }
@@ -53,23 +60,27 @@ export class Grid {
   /** The line that holds a cell, and how many characters into it the cell is. */
   place(cell: number): [Line, number] {
     const line = this.lines[Math.floor(cell / this.width)] as Line;
-    const wanted = this.indent + (cell % this.width) * this.pitch;
-    let index = 0;
-    let column = 0;
-    for (const character of line.text) {
-      if (column >= wanted) break;
-      column += character === '\t' ? TAB_STOP - (column % TAB_STOP) : 1;
-      index += character.length;
-    }
-    return [line, index];
+    return [line, indexOfColumn(line, this.indent + (cell % this.width) * this.pitch)];
   }
+}
+
+/** How many characters into a line a column is, once its tabs are expanded. */
+export function indexOfColumn(line: Line, wanted: number): number {
+  let index = 0;
+  let column = 0;
+  for (const character of line.text) {
+    if (column >= wanted) break;
+    column += character === '\t' ? TAB_STOP - (column % TAB_STOP) : 1;
+    index += character.length;
+  }
+  return index;
 }
 
 const tooWide = (line: Line): Problem =>
   new Problem(`the map is wider than the limit of ${grouped(SIDE_LIMIT)}`, line);
 
 /** One UTF-16 unit a cell, with tabs and other blanks as spaces. */
-function expand(text: string): string {
+export function expand(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
   let expanded = '';
   for (const character of text) {

@@ -1,10 +1,13 @@
-import type { Bitmap, Rect } from '../../image/bitmap.ts';
-import { Clip, type Frame } from '../../world/map/clip.ts';
-import { Problem } from '../diagnostics.ts';
-import type { ImageStore } from '../images/image-store.ts';
-import type { Words } from '../words.ts';
+import type { Bitmap, Rect } from '../../../image/bitmap.ts';
+import type { Texture } from '../../../image/texture.ts';
+import { Clip, type Frame } from '../../../world/map/clip.ts';
+import { Problem } from '../../diagnostics.ts';
+import type { ImageStore } from '../../images/image-store.ts';
+import type { Words } from '../../words.ts';
 
 const MOST_FRAMES = 1024;
+/** The front, the back, and three steps of 45° between them. */
+const FACINGS = 5;
 export const DEFAULT_TICKS = 10;
 
 /** Where frames are cut from. A clip starts with its material's. */
@@ -13,6 +16,8 @@ export interface Sheet {
   rect: Rect;
   columns: number;
   rows: number;
+  /** Each row shows the frames of the first from another side. */
+  hasFacings: boolean;
 }
 
 export interface ClipDraft {
@@ -21,7 +26,13 @@ export interface ClipDraft {
   loopTo: number | undefined;
 }
 
-export const wholeOf = (image: Bitmap): Sheet => ({ image, rect: image.bounds, columns: 1, rows: 1 });
+export const wholeOf = (image: Bitmap): Sheet => ({
+  image,
+  rect: image.bounds,
+  columns: 1,
+  rows: 1,
+  hasFacings: false,
+});
 
 /** Reads the options that choose frames, among `others`, and adds those frames to a clip. */
 export function readFrames(
@@ -49,16 +60,18 @@ export function readFrames(
         .map((part) => words.integer('ticks', 1, 36_000, part))),
     loop: () => (loopTo = words.integer('the frame to loop to', 0, MOST_FRAMES)),
     once: () => (loopTo = undefined),
+    facings: () => (sheet.hasFacings = true),
     ...others,
   });
 
   const demand = (holds: boolean, option: string, message: string): void => {
     if (!holds) throw new Problem(message, words.line, given.get(option));
   };
-  const { image, rect: area, columns, rows } = sheet;
+  const { image, rect: area, columns, rows, hasFacings } = sheet;
+  const count = hasFacings ? columns : columns * rows;
   const width = area.width / columns;
   const height = area.height / rows;
-  const chosen = places ?? Array.from({ length: columns * rows }, (_, place) => place);
+  const chosen = places ?? Array.from({ length: count }, (_, place) => place);
   const total = clip.frames.length + chosen.length;
   const divides = Number.isInteger(width) && Number.isInteger(height);
   demand(
@@ -66,7 +79,12 @@ export function readFrames(
     'sheet',
     `${area.width}x${area.height} texels do not divide into ${columns}x${rows} frames`,
   );
-  demand(Math.max(...chosen) < columns * rows, 'frames', `the sheet has frames 0 to ${columns * rows - 1}`);
+  demand(
+    !hasFacings || rows === FACINGS,
+    'facings',
+    `a sheet with facings has ${FACINGS} rows, from the front round to the back: write "sheet ${columns}x${FACINGS}"`,
+  );
+  demand(Math.max(...chosen) < count, 'frames', `the sheet has frames 0 to ${count - 1}`);
   demand(total <= MOST_FRAMES, 'frames', `a clip has at most ${MOST_FRAMES} frames`);
   demand(
     [1, chosen.length].includes(ticks.length),
@@ -75,11 +93,17 @@ export function readFrames(
   );
   demand((loopTo ?? 0) < total, 'loop', `the clip has frames 0 to ${total - 1}`);
   clip.loopTo = loopTo;
-  for (const [i, place] of chosen.entries()) {
+  const cut = (place: number): Texture => {
     const x = area.x + (place % columns) * width;
     const y = area.y + Math.floor(place / columns) * height;
+    return store.texture(image, { x, y, width, height });
+  };
+  for (const [i, place] of chosen.entries()) {
     clip.frames.push({
-      texture: store.texture(image, { x, y, width, height }),
+      texture: cut(place),
+      facings: hasFacings
+        ? Array.from({ length: FACINGS }, (_, row) => cut(place + row * columns))
+        : undefined,
       ticks: ticks[i] ?? ticks[0],
     });
   }

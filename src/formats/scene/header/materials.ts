@@ -1,12 +1,12 @@
-import type { Bitmap } from '../../image/bitmap.ts';
-import { OPAQUE } from '../../image/color.ts';
-import { ADDRESS_MODES, type Mapping, PLAIN_MAPPING } from '../../image/sampler.ts';
-import { Texture } from '../../image/texture.ts';
-import { type Material, plainMaterial } from '../../world/map/material.ts';
-import { quote, type Report, suggest } from '../diagnostics.ts';
-import { findFile } from '../find-file.ts';
-import type { ImageStore } from '../images/image-store.ts';
-import type { Words } from '../words.ts';
+import { Bitmap } from '../../../image/bitmap.ts';
+import { OPAQUE } from '../../../image/color.ts';
+import { ADDRESS_MODES, type Mapping, PLAIN_MAPPING } from '../../../image/sampler.ts';
+import { Texture } from '../../../image/texture.ts';
+import { type Material, plainMaterial } from '../../../world/map/material.ts';
+import { quote, suggest } from '../../diagnostics.ts';
+import { findExactly, findFile } from '../../find-file.ts';
+import type { Words } from '../../words.ts';
+import type { Context } from '../context.ts';
 import { type ClipDraft, DEFAULT_TICKS, readFrames, type Sheet, toClip, wholeOf } from './frames.ts';
 
 /** Clips that play once unless told to loop. */
@@ -27,48 +27,65 @@ export class Materials {
   /** A material whose line was wrong is kept as undefined, so that its uses do not add errors of their own. */
   private readonly drafts = new Map<string, Draft | undefined>();
 
-  constructor(
-    private readonly store: ImageStore,
-    private readonly report: Report,
-  ) {}
+  /** What each material's idle frames are, to tell later whether it can be seen through. */
+  private readonly idleFrames = new Map<Material, ClipDraft['frames']>();
+
+  constructor(private readonly context: Context) {}
 
   has(name: string): boolean {
     return this.drafts.has(name.toLowerCase());
   }
 
   /** The material that the next word names. */
-  use(words: Words): Material {
-    const draft = this.find(words);
+  use(words: Words, name = words.word('a material')): Material {
+    const draft = this.find(words, name);
     if (!draft) return plainMaterial(Texture.ofColor(0));
-    draft.built ??= build(draft);
+    if (!draft.built) {
+      draft.built = build(draft);
+      this.idleFrames.set(draft.built, (draft.clips.get('idle') ?? draft.still).frames);
+    }
     return draft.built;
+  }
+
+  /** Whether a wall or door of this material shows what is behind it. */
+  isSeeThrough(material: Material): boolean {
+    const { addressU, addressV, border } = material.mapping;
+    if ([addressU, addressV].includes('border') && border === 0) return true;
+    const frames = this.idleFrames.get(material) ?? [];
+    return frames.some(({ texture }) => this.context.store.hasGaps(texture));
   }
 
   /** The image at a path that `words` has just read. */
   image(words: Words, written: string): Bitmap {
-    const { image, diagnostics } = this.store.load(findFile(words, written));
+    const { store, report, strict } = this.context;
+    const path = (strict ? findExactly : findFile)(words, written);
+    report.files.add(path);
+    const { image, diagnostics } = store.load(path);
     for (const { severity, message, line, source } of diagnostics) {
       const text = `${quote(written)}${source === undefined ? '' : `, line ${line}`}: ${message}`;
       if (severity === 'error') throw words.problem(text);
-      this.report.warn(text, words.line, words.index);
+      report.warn(text, words.line, words.index);
     }
     return image as Bitmap;
   }
 
   /** Whole images as a material: a still for one, a loop for several. */
   fromImages(images: readonly Bitmap[]): Material {
-    const frames = images.map((image) => ({ texture: this.store.texture(image), ticks: DEFAULT_TICKS }));
-    return { ...plainMaterial(frames[0].texture), idle: toClip({ frames, loopTo: 0 }) };
+    const frames = images.map((image) => ({
+      texture: this.context.store.texture(image),
+      ticks: DEFAULT_TICKS,
+    }));
+    const material = { ...plainMaterial(frames[0].texture), idle: toClip({ frames, loopTo: 0 }) };
+    this.idleFrames.set(material, frames);
+    return material;
   }
 
   readMaterial(words: Words): void {
     const name = words.word('a name for the material').toLowerCase();
     if (this.drafts.has(name)) throw words.problem(`there is already a material named ${quote(name)}`);
     this.drafts.set(name, undefined);
-    const source = words.word('an image, or a colour as R,G,B');
-    const image = /^[\d\s,+-]+$/.test(source)
-      ? Texture.ofColor(words.color(source)).level(0, 0)
-      : this.image(words, source);
+    const source = words.string('an image, or a colour as R,G,B');
+    const image = /^[\d\s,+-]+$/.test(source) ? swatch(words.color(source)) : this.image(words, source);
     const sheet = wholeOf(image);
     const draft: Draft = {
       sheet,
@@ -81,7 +98,7 @@ export class Materials {
     const map = (change: Partial<Mapping>): void => {
       draft.mapping = { ...draft.mapping, ...change };
     };
-    readFrames(this.store, words, sheet, draft.still, {
+    readFrames(this.context.store, words, sheet, draft.still, {
       scale: () => {
         const [scaleU, scaleV] = perAxis(words, (part) => words.number('scale', -256, 256, part));
         map({ scaleU, scaleV });
@@ -105,24 +122,29 @@ export class Materials {
 
   /** A second line for the same clip adds frames to it. */
   readClip(words: Words): void {
-    const draft = this.find(words);
+    const draft = this.find(words, words.word('a material'));
     if (!draft) return;
     const name = words.word('a name for the clip, such as idle or run').toLowerCase();
     const clip = draft.clips.get(name) ?? { frames: [], loopTo: ENDING_CLIPS.includes(name) ? undefined : 0 };
     const sheet = words.accept('image')
-      ? wholeOf(this.image(words, words.word('an image')))
+      ? wholeOf(this.image(words, words.string('an image')))
       : { ...draft.sheet };
-    readFrames(this.store, words, sheet, clip, {});
+    readFrames(this.context.store, words, sheet, clip, {});
     draft.clips.set(name, clip);
   }
 
-  private find(words: Words): Draft | undefined {
-    const name = words.word('a material');
+  private find(words: Words, name: string): Draft | undefined {
     if (!this.has(name)) {
       throw words.problem(`unknown material ${quote(name)}${suggest(name, [...this.drafts.keys()])}`);
     }
     return this.drafts.get(name.toLowerCase());
   }
+}
+
+function swatch(color: number): Bitmap {
+  const image = new Bitmap(1, 1);
+  image.pixels[0] = OPAQUE | color;
+  return image;
 }
 
 /** One value for both axes, or `U,V`. */
