@@ -11,12 +11,16 @@ const AMMO_KINDS_LIMIT = 32;
 
 /** Reads `weapon` and `ammo` statements, and looks both up by name. */
 export class Arsenal {
-  readonly ammo: AmmoKind[] = [];
+  private readonly ammoByName = new Map<string, AmmoKind>();
   private readonly bySlot = new Map<number, Weapon>();
   /** With the names on lines that were wrong, so that their uses do not add errors of their own. */
   private readonly names = { weapon: new Set<string>(), ammo: new Set<string>() };
 
   constructor(private readonly materials: Materials) {}
+
+  get ammo(): AmmoKind[] {
+    return [...this.ammoByName.values()];
+  }
 
   get weapons(): Weapon[] {
     return [...this.bySlot.values()].sort((a, b) => a.slot - b.slot);
@@ -30,34 +34,38 @@ export class Arsenal {
     throw words.problem(`unknown ${what} ${quote(name)}${hint}`);
   }
 
+  /** A later line for the same name changes only what it gives. */
   readAmmo(words: Words): void {
     const name = words.word('a name for the ammo').toLowerCase();
     if (!/^\p{L}[\p{L}\d_-]{0,39}$/u.test(name)) {
       throw words.problem(`expected a name for the ammo, not ${quote(name)}`);
     }
-    if (this.names.ammo.has(name)) throw words.problem(`there is already ammo named ${quote(name)}`);
     if (this.names.ammo.add(name).size > AMMO_KINDS_LIMIT) {
       throw words.problem(`more kinds of ammo than the limit of ${AMMO_KINDS_LIMIT}`);
     }
-    let start = 0;
-    let most: number | undefined;
+    const earlier = this.ammoByName.get(name);
+    let start = earlier?.start ?? 0;
+    let most = earlier?.most;
     words.options({
       start: () => (start = words.integer('start', 0, MOST_AMMO)),
       most: () => (most = words.integer('most', 1, MOST_AMMO)),
     });
     most ??= Math.max(start, USUAL_MOST_AMMO);
     if (start > most) throw words.problem(`players cannot start with ${start} if the most is ${most}`);
-    this.ammo.push({ name, start, most });
+    this.ammoByName.set(name, { name, start, most });
   }
 
-  /** A later line for the same slot replaces the earlier. */
+  /** A later line replaces the weapon in its slot, or amends the one of its name in a slot above 1. */
   readWeapon(words: Words): void {
     const written = words.word('a material');
     const name = written.toLowerCase();
-    const nameAt = words.index;
     this.names.weapon.add(name);
-    const weapon = { ...plainWeapon(name, this.materials.use(words, written)), isCarried: false };
-    const attack = new AttackDraft();
+    const twin = this.weapons.find((other) => other.name === name);
+    const earlier = twin?.slot === 1 ? undefined : twin;
+    const weapon = {
+      ...(earlier ?? { ...plainWeapon(name, this.materials.use(words, written)), isCarried: false }),
+    };
+    const attack = new AttackDraft(earlier);
     const given = words.options({
       slot: () => (weapon.slot = words.integer('slot', 1, 9)),
       carried: () => (weapon.isCarried = true),
@@ -67,14 +75,15 @@ export class Arsenal {
       flash: () => (weapon.flash = words.color()),
       ...attack.readers(words, this.materials),
     });
+    if (earlier?.missile) given.set('throws', 0);
+    if (earlier && earlier.pellets > 1) given.set('pellets', 0);
     checkOptions(words, given, { needs: ATTACK_NEEDS, clashes: {} }, 'a weapon');
-    const twin = this.weapons.find((other) => other.name === name && other.slot !== weapon.slot);
-    words.index = nameAt;
-    if (twin) {
+    if (twin && twin.slot !== weapon.slot) {
+      words.index = given.get('slot') ?? 0;
       throw words.problem(`slot ${twin.slot} already has ${quote(name)}: each weapon needs its own material`);
     }
     const replaced = this.bySlot.get(weapon.slot);
-    if (replaced && replaced.name !== name) this.names.weapon.delete(replaced.name);
+    if (replaced && replaced !== twin) this.names.weapon.delete(replaced.name);
     this.bySlot.set(weapon.slot, {
       ...weapon,
       ...attack.build(weapon.damage),

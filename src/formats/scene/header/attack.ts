@@ -5,6 +5,7 @@ import type { Materials } from './materials.ts';
 import type { OptionRules } from './option-rules.ts';
 
 export const LARGEST_BLAST = 16;
+const USUAL_VELOCITY = 4;
 /** Degrees between pellets where no `spread` is given. */
 const USUAL_GAP = 3;
 
@@ -18,10 +19,18 @@ export const ATTACK_NEEDS: OptionRules['needs'] = {
 export class AttackDraft {
   reload: number | undefined;
   private missile: Material | undefined;
-  private speed = 4;
-  private splash = 0;
-  private pellets = 1;
+  private speed: number;
+  private splash: number;
+  private pellets: number;
   private spread: number | undefined;
+
+  constructor(earlier?: Attack) {
+    this.missile = earlier?.missile?.material;
+    this.speed = earlier?.missile?.speed ?? USUAL_VELOCITY;
+    this.splash = earlier?.missile?.splash ?? 0;
+    this.pellets = earlier?.pellets ?? 1;
+    this.spread = this.pellets > 1 ? earlier?.spread : undefined;
+  }
 
   readers(words: Words, materials: Materials): Record<string, () => unknown> {
     return {

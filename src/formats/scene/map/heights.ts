@@ -3,7 +3,7 @@ import type { Report } from '../../diagnostics.ts';
 import type { CellKind } from '../header/cells.ts';
 import type { Grid } from './grid.ts';
 import type { HeightGrids, Layer } from './height-grids.ts';
-import { type Cast, MARKER, PART_WALL, UNKNOWN } from './roles.ts';
+import { type Cast, MARKER, UNKNOWN } from './roles.ts';
 import { fillRoofs } from './roofs.ts';
 
 const OPEN = '0'.charCodeAt(0);
@@ -38,8 +38,8 @@ export class HeightsDraft {
     const role = this.roleOf(cell);
     const floorOf = (other: number): number => bottoms[other] || 0;
     const fit = (other: number): number => {
-      // A window between a room and a yard is part of the room, so that there is wall above it.
-      const makesLintel = role === PART_WALL && isRoofed(other);
+      // A door or a window between a room and a yard is part of the room, so that there is wall above it.
+      const makesLintel = role !== MARKER && isRoofed(other);
       // A cell that a grid of heights leaves out is level with others that it leaves out.
       const wanted = Number.isNaN(bottoms[cell]) ? (this.kindOf(other).bottom ?? 0) : bottoms[cell];
       const isLevel = floorOf(other) === Math.fround(wanted);

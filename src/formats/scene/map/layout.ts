@@ -120,8 +120,9 @@ function borrowTile(cell: number, { grid, cast, cells, tileSet, neighbours, draf
   if (ground.length === 0 && isGround(tileOf(cell - 1))) ground.push(cell - 1);
   if (ground.length === 0) return tileSet.indexOf(kind, undefined, corner);
   const lender = draft?.borrow(cell, ground, (other) => !tileOf(other)?.ceiling.isSky) ?? ground[0];
+  // In a flat scene, a marker that says anything about its floor has cell 0's for the rest.
   const hasOwnLook =
-    !kind.walls && (kind.floor || kind.ceiling || kind.door || kind.isBarrier || kind.isExit);
+    !draft && !kind.walls && (kind.floor || kind.ceiling || kind.door || kind.isBarrier || kind.isExit);
   return tileSet.indexOf(kind, hasOwnLook ? undefined : cells[lender], corner);
 }
 

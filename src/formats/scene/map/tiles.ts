@@ -37,7 +37,7 @@ export class TileSet {
   }
 
   private build(kind: CellKind, ground: Tile | undefined, corner: Corner | undefined): Tile {
-    const isOnGround = !kind.walls && !kind.floor;
+    const isOnGround = !kind.walls && !kind.door && !kind.floor;
     return {
       walls: kind.walls,
       diagonal: corner,
