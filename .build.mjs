@@ -1,8 +1,22 @@
 // Bundles dist/. The command is one CommonJS file, which Node starts far sooner than a tree of ES modules.
 import { rmSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
+
+/** Puts terminal-kit's control strings in the bundle, so that starting does not have to load it. */
+const controlStrings = {
+  name: 'control-strings',
+  setup({ onLoad }) {
+    onLoad({ filter: /control-strings\.ts$/ }, async ({ path }) => {
+      const { CONTROL } = await tsImport(pathToFileURL(path).href, import.meta.url);
+      return { contents: `export const CONTROL = ${JSON.stringify(CONTROL)};` };
+    });
+  },
+};
 
 const shared = {
+  plugins: [controlStrings],
   bundle: true,
   platform: 'node',
   target: 'node20',

@@ -1,24 +1,19 @@
 import type { Bitmap } from '../image/bitmap.ts';
-import { clamp } from '../math/scalar.ts';
 import { Framebuffer } from '../render/framebuffer.ts';
 import { Cells, type Size } from '../terminal/cells.ts';
-import type { InputEvent } from '../terminal/input/input-decoder.ts';
+import { type GlyphMode, supersamplingFor } from '../terminal/encoding/glyphs.ts';
+import type { InputEvent } from '../terminal/input/events.ts';
 import { type Actions, NO_ACTIONS } from './input/actions.ts';
+import { helpTable } from './input/help.ts';
 import { Keyboard } from './input/keyboard.ts';
-import { writeBox } from './screens/panels.ts';
+import { Keymap } from './input/keymap.ts';
+import { Mouse } from './input/mouse.ts';
+import { ACCENT, writeBox, writeRight } from './screens/panels.ts';
 import type { Screen } from './screens/screen.ts';
 
-/** The most that one report may move the mouse or the wheel. */
-export const LONGEST_DRAG = 1000;
+export { LONGEST_DRAG } from './input/mouse.ts';
 
 const SKETCH_BLOCK = 4;
-
-const COMMON_HELP = [
-  ['F', 'frame rate and link figures'],
-  ['C', '24-bit or 256 colours'],
-  ['?', 'this help'],
-  ['Esc  Q', 'quit'],
-] as const;
 
 /** Is told of everything that changes what a client shows, in order. */
 export interface InputLog {
@@ -36,20 +31,26 @@ export class Client {
   scripted: Actions = NO_ACTIONS;
   /** The time of the last tick. */
   now = 0;
+  /** Shows the scene alone, with no weapon, sights or text. */
+  isBare = false;
+  keymap: Keymap;
   readonly keyboard: Keyboard;
-  private framebuffer: Framebuffer;
+  readonly mouse: Mouse = new Mouse((columns, rows) => this.drag(columns, rows));
+  private glyphMode: GlyphMode = 'half';
+  private framebuffer: Framebuffer | undefined;
   private showsHelp = false;
+  /** Says what the keyboard is doing by itself: running, or walking on. */
+  private gait = '';
   private hasChanged = true;
   private draws = 0;
-  private grip: { readonly column: number; readonly row: number } | undefined;
 
   constructor(
     readonly screen: Screen,
     size: Size,
   ) {
+    this.keymap = new Keymap(screen.controls);
     this.keyboard = new Keyboard(screen.controls.bindings);
     this.cells = new Cells(size);
-    this.framebuffer = new Framebuffer(size.columns, 2 * size.rows);
   }
 
   /** Differs from an earlier reading if the screen may have changed since, whoever drew it meanwhile. */
@@ -57,25 +58,29 @@ export class Client {
     return this.draws + Number(this.isStale);
   }
 
+  get glyphs(): GlyphMode {
+    return this.glyphMode;
+  }
+
+  set glyphs(glyphs: GlyphMode) {
+    if (glyphs !== this.glyphMode) this.framebuffer = undefined;
+    this.glyphMode = glyphs;
+  }
+
   private get isStale(): boolean {
-    return this.hasChanged || this.screen.isStale;
+    return this.hasChanged || !this.framebuffer || this.screen.isStale;
   }
 
   handle(event: InputEvent, now: number): void {
-    if (event.type === 'key') {
-      this.keyboard.handle(event, now);
-    } else if (event.type === 'blur') {
-      this.keyboard.releaseAll();
-    } else if (event.type === 'wheel') {
-      this.wheel(event.steps);
-    } else if (event.type === 'mouse') {
-      const { grip } = this;
-      const within = (cells: number): number => clamp(cells, -LONGEST_DRAG, LONGEST_DRAG);
-      if (grip && event.phase === 'drag') {
-        this.drag(within(event.column - grip.column), within(event.row - grip.row));
-      }
-      this.grip = event.phase === 'release' ? undefined : event;
-    }
+    if (event.type === 'key') this.keyboard.handle({ ...event, key: this.keymap.translate(event) }, now);
+    else if (event.type === 'mouse') this.mouse.handle(event, this.cells.columns, now);
+    else if (event.type === 'wheel') this.wheel(event.steps);
+    else if (event.type === 'blur') this.releaseAll();
+  }
+
+  releaseAll(): void {
+    this.keyboard.releaseAll();
+    this.mouse.releaseAll();
   }
 
   drag(columns: number, rows: number): void {
@@ -89,36 +94,38 @@ export class Client {
   }
 
   resize(size: Size): void {
-    this.hasChanged = true;
+    this.redraw();
     if (size.columns === this.cells.columns && size.rows === this.cells.rows) return;
     this.log?.resize(size);
     this.cells = new Cells(size);
-    this.framebuffer = new Framebuffer(size.columns, 2 * size.rows);
+    this.framebuffer = undefined;
+  }
+
+  /** For a change that the screen does not know of. */
+  redraw(): void {
+    this.hasChanged = true;
   }
 
   beforeTick(now: number): void {
     const actions = Object.assign(this.keyboard.poll(now), this.scripted);
+    this.mouse.poll(now, actions);
     this.now = now;
     this.log?.tick(actions);
-    if (actions.help) {
-      this.showsHelp = !this.showsHelp;
-      this.hasChanged = true;
-    }
+    const gait = this.describeGait(now);
+    if (actions.help) this.showsHelp = !this.showsHelp;
+    if (actions.help || gait !== this.gait) this.redraw();
+    this.gait = gait;
     this.screen.act(actions);
   }
 
-  /** The picture as it is now, without text. It is redrawn only if it may have changed. */
+  /** The picture as it is now, without text. */
   picture(): Bitmap {
-    if (this.isStale) {
-      this.screen.draw(this.framebuffer, false);
-      this.draws++;
-    }
-    this.hasChanged = false;
-    return this.framebuffer.picture;
+    return this.drawing().picture;
   }
 
-  compose(): Cells {
-    return this.withText(this.picture());
+  compose(showsText = true): Cells {
+    this.cells.setDrawing(this.drawing(), this.glyphs);
+    return showsText ? this.withText() : this.cells;
   }
 
   /** A blocky likeness of the screen, for a sixteenth of the work. */
@@ -127,17 +134,39 @@ export class Client {
     const small = new Framebuffer(Math.ceil(columns / SKETCH_BLOCK), Math.ceil((2 * rows) / SKETCH_BLOCK));
     this.screen.draw(small, true);
     this.draws++;
-    this.hasChanged = true;
-    return this.withText(
+    this.redraw();
+    this.cells.setPicture(
       small.picture.enlarge(SKETCH_BLOCK).crop({ x: 0, y: 0, width: columns, height: 2 * rows }),
     );
+    return this.withText();
   }
 
-  private withText(picture: Bitmap): Cells {
+  /** It is redrawn only if it may have changed. */
+  private drawing(): Framebuffer {
+    const { isStale, cells } = this;
+    this.framebuffer ??= new Framebuffer(cells.columns, 2 * cells.rows, supersamplingFor(this.glyphs));
+    if (isStale) {
+      this.screen.draw(this.framebuffer, this.isBare);
+      this.draws++;
+    }
+    this.hasChanged = false;
+    return this.framebuffer;
+  }
+
+  private describeGait(now: number): string {
+    const { isRunning, typed } = this.keyboard;
+    const pace = isRunning ? 'running' : 'walking';
+    const latched = typed.latched(now);
+    if (!latched) return isRunning ? pace : '';
+    return this.keymap.relabel(latched === 'back' ? `↓ ${pace} back · W stops` : `↑ ${pace} on · S stops`);
+  }
+
+  private withText(): Cells {
     const { screen, cells } = this;
-    cells.setPicture(picture);
+    if (this.isBare) return cells;
     screen.writeText(cells);
-    if (this.showsHelp) writeBox(cells, 'Controls', [...screen.controls.help, ...COMMON_HELP]);
+    if (this.gait) writeRight(cells, cells.rows - 3, this.gait, ACCENT);
+    if (this.showsHelp) writeBox(cells, 'Controls', helpTable(screen.controls, this.keymap, screen));
     return cells;
   }
 }

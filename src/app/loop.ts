@@ -1,58 +1,57 @@
-import { clamp } from '../math/scalar.ts';
 import { TICK_MS } from '../world/time.ts';
 import type { Clock } from './clock.ts';
+import { FrameScheduler, type Presenter } from './frame-scheduler.ts';
 import type { Model } from './screens/screen.ts';
 
 /** After a longer freeze, such as a laptop's sleep, the world carries on from where it was. */
 const LONGEST_CATCH_UP_MS = 1000;
-/** With nothing to show for this many ticks, the loop wakes less often and runs its ticks in batches. */
-const TICKS_BEFORE_DOZING = 70;
-const DOZE_TICKS = 12;
-/** Drawing for everyone once should take no longer than this, which leaves room for 30 frames a second. */
-const LONGEST_ROUND_MS = 27;
-/** Encoding, compressing and encrypting all cost by the byte, so a busy loop rations bytes, between these. */
-const BYTES_PER_CELL = { least: 2, most: 48 };
+/** With nothing to show for this many beats, the loop wakes less often and runs its ticks in batches. */
+const BEATS_BEFORE_DOZING = 70;
+const DOZE_BEATS = 12;
 
-export interface LoopMember {
+export interface LoopMember extends Partial<Presenter> {
   beforeTick(now: number): void;
-  /** Sends a frame if one is due. Returns false if there is nothing to show. */
-  present?(now: number, mostBytesPerCell: number): boolean;
 }
 
-/** The one loop: ticks the model 60 times a second, and lets everyone draw in the time that is left. */
-export class Loop {
-  private readonly members: LoopMember[] = [];
-  /** Ticks are due at `origin` plus a whole number of ticks, so that rounding never adds up. */
+/**
+ * The one loop: ticks the model 60 times a second, and lets everyone draw in the time that is left. A host
+ * whose ticks come from elsewhere never starts it, and calls `tick` and `draw` itself.
+ */
+export class Loop<Ticked extends Pick<Model, 'step'> = Model> {
+  /** Stops the ticks, and not the frames. */
+  isPaused = false;
+  /** Ticks for each sixtieth of a second. */
+  speed = 1;
+  private readonly members = new Set<LoopMember>();
+  private readonly scheduler: FrameScheduler;
+  /** Beats are due at `origin` plus a whole number of ticks, so that rounding never adds up. */
   private origin = 0;
-  private ticks = 0;
-  private idleTicks = 0;
-  /**
-   * Who draws first. When time runs out, the next round starts with whoever was left, so all slow down
-   * alike.
-   */
-  private turn = 0;
-  private roundMs = 0;
-  private bytesPerCell = BYTES_PER_CELL.most;
+  private beats = 0;
+  private owedTicks = 0;
+  private idleBeats = 0;
   private cancelTimer: (() => void) | undefined;
 
   constructor(
-    public model: Model,
+    public model: Ticked,
     readonly clock: Clock,
-  ) {}
+  ) {
+    this.scheduler = new FrameScheduler(clock);
+  }
 
   add(member: LoopMember): void {
-    this.members.push(member);
+    this.members.add(member);
+    if (member.present) this.scheduler.add(member as Presenter);
   }
 
   remove(member: LoopMember): void {
-    const index = this.members.indexOf(member);
-    if (index >= 0) this.members.splice(index, 1);
+    this.members.delete(member);
+    this.scheduler.remove(member as Presenter);
   }
 
   start(): void {
     if (this.cancelTimer) return;
-    this.origin = this.clock.now() - this.ticks * TICK_MS;
-    this.idleTicks = 0;
+    this.origin = this.clock.now() - this.beats * TICK_MS;
+    this.idleBeats = 0;
     this.schedule(0);
   }
 
@@ -63,22 +62,26 @@ export class Loop {
 
   /** Call before acting on input, so that it lands after the ticks that came before it. */
   wake(): void {
-    const wasDozing = this.idleTicks >= TICKS_BEFORE_DOZING;
-    this.idleTicks = 0;
+    const wasDozing = this.idleBeats >= BEATS_BEFORE_DOZING;
+    this.idleBeats = 0;
     if (!wasDozing || !this.cancelTimer) return;
-    this.schedule(this.dueAt(this.ticks + 1) - this.clock.now());
+    this.schedule(this.dueAt(this.beats + 1) - this.clock.now());
     this.catchUp();
   }
 
-  /** One tick. A replay calls this itself, as fast as it can. */
-  tick(): void {
-    const now = this.dueAt(++this.ticks);
+  /** One tick, paused or not. A replay calls this as fast as it can, on a clock that counts ticks. */
+  tick(now: number = this.dueAt(this.cancelTimer ? this.beats : ++this.beats)): void {
     for (const member of this.members) member.beforeTick(now);
     this.model.step();
   }
 
-  private dueAt(tick: number): number {
-    return this.origin + tick * TICK_MS;
+  /** Shares out about a tick's worth of drawing. Returns whether anyone had anything to show. */
+  draw(): boolean {
+    return this.scheduler.beat();
+  }
+
+  private dueAt(beat: number): number {
+    return this.origin + beat * TICK_MS;
   }
 
   private schedule(delay: number): void {
@@ -88,36 +91,20 @@ export class Loop {
 
   private run(): void {
     this.catchUp();
-    if (this.presentAll()) this.idleTicks = 0;
-    else this.idleTicks++;
-    const ahead = this.idleTicks >= TICKS_BEFORE_DOZING ? DOZE_TICKS : 1;
-    if (this.cancelTimer) this.schedule(this.dueAt(this.ticks + ahead) - this.clock.now());
+    if (this.draw()) this.idleBeats = 0;
+    else this.idleBeats++;
+    const ahead = this.idleBeats >= BEATS_BEFORE_DOZING ? DOZE_BEATS : 1;
+    if (this.cancelTimer) this.schedule(this.dueAt(this.beats + ahead) - this.clock.now());
   }
 
   private catchUp(): void {
     // Timers may fire a little early.
     const now = this.clock.now() + 1;
-    this.origin += Math.max(0, now - this.dueAt(this.ticks) - LONGEST_CATCH_UP_MS);
-    while (this.cancelTimer && this.dueAt(this.ticks + 1) <= now) this.tick();
-  }
-
-  private presentAll(): boolean {
-    const { members, clock } = this;
-    const deadline = clock.now() + TICK_MS - 1;
-    let isBusy = false;
-    for (let left = members.length; left > 0 && members.length > 0; left--) {
-      if (this.turn >= members.length) this.endRound();
-      const start = clock.now();
-      if (members[this.turn++].present?.(start, this.bytesPerCell)) isBusy = true;
-      this.roundMs += clock.now() - start;
-      if (clock.now() > deadline) return true;
+    this.origin += Math.max(0, now - this.dueAt(this.beats) - LONGEST_CATCH_UP_MS);
+    while (this.cancelTimer && this.dueAt(this.beats + 1) <= now) {
+      this.beats++;
+      if (!this.isPaused) this.owedTicks += this.speed;
+      for (; this.owedTicks >= 1; this.owedTicks--) this.tick(this.dueAt(this.beats));
     }
-    return isBusy;
-  }
-
-  private endRound(): void {
-    const change = clamp(LONGEST_ROUND_MS / this.roundMs, 0.85, 1.05);
-    this.bytesPerCell = clamp(this.bytesPerCell * change, BYTES_PER_CELL.least, BYTES_PER_CELL.most);
-    this.turn = this.roundMs = 0;
   }
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { reportFailure } from './exit.ts';
+import { exitOnOutputError, reportFailure } from './exit.ts';
 
 async function main(): Promise<void> {
   // A bare `halfcast` has nothing to parse, and starts a tenth sooner without the parser.
@@ -7,9 +7,6 @@ async function main(): Promise<void> {
   else await (await import('./play/play.ts')).play(undefined, {});
 }
 
-// A reader that has seen enough, such as `head`, is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
-);
+process.stdout.on('error', exitOnOutputError);
 
 main().catch((error: unknown) => (process.exitCode = reportFailure(error)));

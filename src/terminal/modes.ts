@@ -1,26 +1,49 @@
-// Loading terminal-kit takes as long as several frames, so these are spelled out.
-// A test compares the mouse, focus, cursor and screen modes with its strings.
+import { CONTROL } from './control-strings.ts';
+
+// terminal-kit has no strings for these.
+const WRAP = { on: '\x1b[?7h', off: '\x1b[?7l' };
+const BRACKETED_PASTE = { on: '\x1b[?2004h', off: '\x1b[?2004l' };
+const END_FRAME = '\x1b[?2026l';
+const HOME = '\x1b[H';
 
 /** With no wrapping, writing the last cell cannot scroll the screen. */
-export const HIDE_CURSOR_AND_WRAP = '\x1b[?25l\x1b[?7l';
-export const SHOW_CURSOR_AND_WRAP = '\x1b[?7h\x1b[?25h';
-export const ENTER_SCREEN: string = `\x1b[?1049h${HIDE_CURSOR_AND_WRAP}`;
-export const CLEAR_SCREEN = '\x1b[0m\x1b[2J';
+export const HIDE_CURSOR_AND_WRAP: string = CONTROL.hiddenCursor.on + WRAP.off;
+export const SHOW_CURSOR_AND_WRAP: string = WRAP.on + CONTROL.hiddenCursor.off;
+export const ENTER_SCREEN: string = CONTROL.alternateScreen.on + HIDE_CURSOR_AND_WRAP;
+export const CLEAR_SCREEN: string = CONTROL.resetStyle + CONTROL.eraseDisplay;
+/** Ends any frame under way. A terminal with no alternate screen would keep the last one, so it is cleared. */
+export const LEAVE_SCREEN: string =
+  END_FRAME + CLEAR_SCREEN + HOME + SHOW_CURSOR_AND_WRAP + CONTROL.alternateScreen.off;
 
 /** A terminal with the kitty keyboard protocol answers with its flags; others say nothing. */
 export const QUERY_KEYBOARD = '\x1b[?u';
-/** Asks for releases, base keys, and every key as a sequence. */
-export const PUSH_KEYBOARD = '\x1b[>15u';
+/**
+ * Asks for an Esc that is no prefix (1), releases (2) and each key's place (4). Text and Enter still come
+ * as themselves, so a shell that is left in this mode can be typed at.
+ */
+export const PUSH_KEYBOARD = '\x1b[>7u';
 export const POP_KEYBOARD = '\x1b[<u';
-/** Every terminal answers this, and only after all that came before it. */
+/** Every terminal answers this (DA1), and only after all that came before it. */
 export const QUERY_ATTRIBUTES = '\x1b[c';
+/** DA2. Unlike most of the environment, its reply crosses SSH. */
+export const QUERY_IDENTITY = '\x1b[>c';
+
+/** The row of a cursor reply tells what was asked. None is the top one, where it would read as Shift+F3. */
+export const PACING_ROW = 0;
+export const WIDTH_ROW = 2;
+const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
 /** Asks where the cursor is, having put it where the answer will tell which query this was. */
-export const queryCursorAt = (column: number): string => `\x1b[1;${column + 1}H\x1b[6n`;
+export const queryCursorAt = (column: number): string => moveTo(column, PACING_ROW) + CONTROL.queryCursor;
+/** The column of the reply is the width of a block character. */
+export const QUERY_BLOCK_WIDTH: string = `${moveTo(0, WIDTH_ROW)}▀${CONTROL.queryCursor}`;
 
-/** Mouse drags in the SGR form, and changes of focus. */
-export const REPORT_MOUSE_AND_FOCUS = '\x1b[?1002h\x1b[?1006h\x1b[?1004h';
-export const IGNORE_MOUSE_AND_FOCUS = '\x1b[?1002l\x1b[?1006l\x1b[?1004l';
+export const REPORT_FOCUS_AND_PASTE: string = CONTROL.focus.on + BRACKETED_PASTE.on;
+export const IGNORE_FOCUS_AND_PASTE: string = CONTROL.focus.off + BRACKETED_PASTE.off;
 
-/** Ends any frame under way. A terminal with no alternate screen would keep the last one, so it is cleared. */
-export const LEAVE_SCREEN: string = `\x1b[?2026l${CLEAR_SCREEN}\x1b[H${SHOW_CURSOR_AND_WRAP}\x1b[?1049l`;
+/** What the terminal is to report of the mouse. Each undoes the others. */
+export const MOUSE_REPORTS = {
+  none: CONTROL.mouseMotion.off + CONTROL.mouseDrag.off + CONTROL.mouseSgr.off,
+  drags: CONTROL.mouseMotion.off + CONTROL.mouseDrag.on + CONTROL.mouseSgr.on,
+  motion: CONTROL.mouseDrag.on + CONTROL.mouseMotion.on + CONTROL.mouseSgr.on,
+};

@@ -1,6 +1,8 @@
 import { bind, type Controls, type Hint } from '../screens/screen.ts';
 import { WEAPON_ACTIONS } from './actions.ts';
 
+export const FREE_CAMERA_HELP = ['V  X Z', 'free camera; rise, sink'] as const;
+
 export const GAME_CONTROLS: Controls = {
   bindings: bind({
     forward: 'w up',
@@ -21,21 +23,47 @@ export const GAME_CONTROLS: Controls = {
     map: 'm',
     scores: 'tab',
   }),
+  placed: 'wasdijklxz',
   help: [
     ['W S  ↑ ↓', 'walk'],
     ['A D', 'strafe'],
     ['← →  J L', 'turn'],
     ['I K  PgUp PgDn', 'look up and down'],
     ['mouse drag', 'look around'],
+    ['R', 'run, or walk again'],
     ['E  Enter', 'use'],
     ['Space', 'fire'],
-    ['M', 'map'],
-    ['Tab', 'scores'],
+    ['1-9  wheel', 'weapon'],
+    ['M  Tab', 'map, scores'],
+    FREE_CAMERA_HELP,
   ],
 };
 
-/** What a screen opens with, until its client knows better. */
-export const DEFAULT_HINT: Hint = (columns, isArmed) => {
-  const hint = `WASD walk · ←→ turn · ${isArmed ? 'Space fire · ' : ''}E use · ? help`;
-  return hint.length + 2 > columns ? '? help' : hint;
-};
+/** Up to this width, fine glyphs make enough of a difference to be worth a mention. */
+const SMALL_WINDOW_COLUMNS = 120;
+
+interface HintOptions {
+  readonly relabel?: (keys: string) => string;
+  readonly offersGlyphs?: boolean;
+  /** What Esc does. */
+  readonly escape?: string;
+}
+
+/** Says as much as fits. */
+export function gameHint({ relabel = (keys): string => keys, offersGlyphs, escape }: HintOptions = {}): Hint {
+  return (columns, isArmed) => {
+    const walk = `${relabel('W A S D').replaceAll(' ', '')} walk`;
+    const fire = isArmed && 'Space fire';
+    const glyphs = offersGlyphs && columns <= SMALL_WINDOW_COLUMNS && relabel('G sharper');
+    const leave = escape && `Esc ${escape}`;
+    const hints = [
+      [walk, '←→ turn', fire, relabel('E use'), glyphs, '? help', leave],
+      [walk, '←→ turn', glyphs || fire, '? help', leave],
+      [walk, '? help'],
+    ].map((parts) => parts.filter(Boolean).join(' · '));
+    return hints.find((hint) => hint.length + 2 <= columns) ?? '? help';
+  };
+}
+
+/** What a screen opens with, until its session knows better. */
+export const DEFAULT_HINT: Hint = gameHint();

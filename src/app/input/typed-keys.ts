@@ -1,4 +1,6 @@
+import { clamp } from '../../math/scalar.ts';
 import { ACTIONS, type Action, FULL } from './actions.ts';
+import { BRISK_MS, creepStrength, LONGEST_DELAY, SMALL_TAPS, STEADY_TAPS, type Taps, tapOf } from './taps.ts';
 
 // Times are milliseconds.
 
@@ -6,27 +8,21 @@ import { ACTIONS, type Action, FULL } from './actions.ts';
 const LONGEST_REPEAT_GAP = 125;
 /** Once a key is repeating, a longer gap is more likely the network than a new press. */
 const LONGEST_HICCUP = 200;
-/** The longest pause before repeats begin, assumed until this keyboard's own is known. */
-const LONGEST_DELAY = 1010;
 const DELAY_TOLERANCE = 45;
+/** This many repeats in a row leave no doubt that the pause before them was the keyboard's delay. */
+const REPEATS_TO_LEARN = 3;
+/** A repeating key is up after a silence of a few gaps, within these bounds. */
+const SILENCE = { gaps: 3, least: 90, most: 130 };
+/** A key that cuts in this soon after a repeat has stopped the next one from coming. */
+const INTERRUPTION = { gaps: 1.5, slack: 15 };
 /** Two keys that go down this close together are meant together. */
 const CHORD_GAP = 80;
 /** A walking key that has not begun to repeat is taken as still down for this long. */
 const LONGEST_OVERLAP = 700;
+/** A latched walk ends once no key has come for this long. */
+const LATCH_MS = 3000;
 
-/**
- * A tap and a hold look alike until repeats begin. So each press moves briskly for a moment, then creeps
- * until they would have. `creep` is percent of full speed over the longest delay; the two parts
- * together stay within 15° or one cell.
- */
-const BRISK_MS = 115;
-const TAPS = {
-  walk: { brisk: FULL, creep: 22 },
-  turn: { brisk: 55, creep: 6 },
-  button: { brisk: FULL, creep: 0 },
-  trigger: { brisk: 0, creep: 0 },
-};
-
+const LATCHING: readonly Action[] = ['forward', 'back'];
 const OPPOSITES: Partial<Record<Action, Action>> = {
   forward: 'back',
   back: 'forward',
@@ -34,6 +30,7 @@ const OPPOSITES: Partial<Record<Action, Action>> = {
   'strafe-right': 'strafe-left',
 };
 
+/** The last that we heard of a key. */
 interface Stroke {
   readonly action: Action;
   readonly at: number;
@@ -45,81 +42,132 @@ interface Stroke {
   readonly pause: number;
 }
 
+type KeyState = 'up' | 'pressed' | 'repeating';
+
 /**
  * Works out which keys are down on a terminal that reports no release. All that it sends is the press,
- * then after a pause the repeats, and those only for the last key pressed.
+ * then after a delay the repeats, and those only for the last key pressed. Each key is a state machine:
+ *
+ *     up         its stroke                      → pressed    a tap or a hold: we cannot tell yet
+ *     pressed    a stroke in time for a repeat   → repeating
+ *     pressed    the delay passes                → up
+ *     repeating  a short silence                 → up
+ *     either     another key cuts in             → carried, if it `outlasts` that; else up
+ *     carried    the other key goes up           → up
+ *     carried    it walks, and either repeats    → latched
+ *     latched    a walking key, or LATCH_MS idle → up
  */
 export class TypedKeys {
+  /** The keyboard's pause before repeats, if known. */
+  delay: number | undefined;
+  private readonly taps: Taps;
+  /** The key that has the repeats. */
   private last: Stroke | undefined;
-  /** Keys that were down when a later one took over the repeats. They last as long as that one does. */
-  private silenced: Stroke[] = [];
-  private delay: number | undefined;
+  private carried: Stroke[] = [];
+  private latch: { readonly action: Action; readonly until: number } | undefined;
 
-  /** Returns false for a repeat. */
-  type(action: Action, now: number): boolean {
-    const { last } = this;
-    if (!last || !this.isDown(last, now - LONGEST_HICCUP / 2)) this.silenced = [];
-    if (last?.action === action) {
-      this.last = this.follow(last, now);
-    } else {
-      if (last && this.outlasts(last, now)) this.silenced.push(last);
-      else if (last && last.repeats > 0 && !this.isDown(last, now)) this.silenced = [];
-      this.silenced = this.silenced.filter(
-        (stroke) => stroke.action !== action && stroke.action !== OPPOSITES[action],
-      );
-      this.last = { action, at: now, gap: Infinity, repeats: 0, pause: Infinity };
-    }
-    return this.last.repeats === 0;
+  /** A script has no keyboard whose delay could be remembered, and gives none. */
+  constructor(rememberedDelay?: number) {
+    this.delay = rememberedDelay;
+    this.taps = rememberedDelay === undefined ? SMALL_TAPS : STEADY_TAPS;
   }
 
+  /** The walk that goes on by itself, if there is one. */
+  latched(now: number): Action | undefined {
+    return this.latch && now <= this.latch.until ? this.latch.action : undefined;
+  }
+
+  /** Takes a key's stroke, and returns false if that is a repeat. */
+  type(action: Action, now: number): boolean {
+    const { last } = this;
+    if (this.stateOf(last, now - LONGEST_HICCUP / 2) === 'up') this.carried = [];
+    const stroke = last?.action === action ? this.strikeAgain(last, now) : this.cutIn(action, now);
+    this.last = stroke;
+    const walk = this.carried.find(
+      (held) => LATCHING.includes(held.action) && held.repeats + stroke.repeats > 0,
+    );
+    this.carried = this.carried.filter((held) => held !== walk);
+    this.latchOn(LATCHING.includes(action) ? undefined : (walk?.action ?? this.latched(now)), now);
+    return stroke.repeats === 0;
+  }
+
+  /** A key with no action takes the repeats away just the same. */
+  typeOther(now: number): void {
+    const { last } = this;
+    const interrupts = last && last.repeats > 0 && LATCHING.includes(last.action) && this.outlasts(last, now);
+    this.latchOn(interrupts ? last.action : this.latched(now), now);
+  }
+
+  /** Lets go of one key, or of all. */
   release(action?: Action): void {
     if (action === undefined || this.last?.action === action) this.last = undefined;
-    this.silenced = this.silenced.filter((stroke) => this.last && stroke.action !== action);
+    if (action === undefined || this.latch?.action === action) this.latch = undefined;
+    this.carried = this.carried.filter((stroke) => this.last && stroke.action !== action);
   }
 
   /** Adds the strength of each key that seems to be down. */
   poll(now: number, actions: Partial<Record<Action, number>>): void {
     const { last } = this;
-    if (!last || !this.isDown(last, now)) return;
-    for (const stroke of [...this.silenced, last]) {
+    const latched = this.latched(now);
+    if (latched) actions[latched] = FULL;
+    if (!last || this.stateOf(last, now) === 'up') return;
+    for (const stroke of [...this.carried, last]) {
       const isHeld = stroke.repeats > 0 || last.repeats > 0;
       const strength = isHeld && ACTIONS[stroke.action] !== 'trigger' ? FULL : this.tapStrength(stroke, now);
       if (strength > 0) actions[stroke.action] ??= strength;
     }
   }
 
-  private follow(last: Stroke, now: number): Stroke {
+  private get longestWait(): number {
+    return this.delay === undefined ? LONGEST_DELAY : this.delay + DELAY_TOLERANCE;
+  }
+
+  private stateOf(stroke: Stroke | undefined, now: number): KeyState {
+    if (!stroke) return 'up';
+    const age = now - stroke.at;
+    if (stroke.repeats === 0) return age <= this.longestWait ? 'pressed' : 'up';
+    return age <= clamp(SILENCE.gaps * stroke.gap, SILENCE.least, SILENCE.most) ? 'repeating' : 'up';
+  }
+
+  private strikeAgain(last: Stroke, now: number): Stroke {
     const gap = now - last.at;
     const endsPause = last.repeats === 0 && Math.abs(gap - (this.delay ?? Infinity)) < DELAY_TOLERANCE;
     const isRepeat = endsPause || gap <= (last.repeats > 1 ? LONGEST_HICCUP : LONGEST_REPEAT_GAP);
     const repeats = isRepeat ? last.repeats + 1 : 0;
     const pause = gap > LONGEST_HICCUP ? gap : last.pause;
-    if (repeats === 3 && pause <= LONGEST_DELAY) this.delay = pause;
+    if (repeats === REPEATS_TO_LEARN && pause <= LONGEST_DELAY) this.delay = pause;
     return { action: last.action, at: now, gap, repeats, pause };
   }
 
-  private isDown({ at, gap, repeats }: Stroke, now: number): boolean {
-    if (repeats === 0) {
-      return now - at <= (this.delay === undefined ? LONGEST_DELAY : this.delay + DELAY_TOLERANCE);
-    }
-    return now - at <= Math.max(90, Math.min(130, 3 * gap));
+  private cutIn(action: Action, now: number): Stroke {
+    const { last } = this;
+    if (last && this.outlasts(last, now)) this.carried.push(last);
+    else if (last && last.repeats > 0 && this.stateOf(last, now) === 'up') this.carried = [];
+    this.carried = this.carried.filter((held) => held.action !== action && held.action !== OPPOSITES[action]);
+    return { action, at: now, gap: Infinity, repeats: 0, pause: Infinity };
   }
 
   /** People walk on while they turn or fire, but let go of a turn as they press the next key. */
   private outlasts(stroke: Stroke, now: number): boolean {
     const age = now - stroke.at;
-    if (ACTIONS[stroke.action] === 'trigger') return false;
-    if (stroke.repeats === 0 && age <= CHORD_GAP) return true;
-    if (ACTIONS[stroke.action] !== 'walk' || !this.isDown(stroke, now)) return false;
-    return age <= (stroke.repeats === 0 ? LONGEST_OVERLAP : stroke.gap * 1.5 + 15);
+    const kind = ACTIONS[stroke.action];
+    switch (this.stateOf(stroke, now)) {
+      case 'up':
+        return false;
+      case 'pressed':
+        return kind !== 'trigger' && age <= (kind === 'walk' ? LONGEST_OVERLAP : CHORD_GAP);
+      case 'repeating':
+        return kind === 'walk' && age <= stroke.gap * INTERRUPTION.gaps + INTERRUPTION.slack;
+    }
+  }
+
+  private latchOn(action: Action | undefined, now: number): void {
+    this.latch = action && { action, until: now + LATCH_MS };
   }
 
   private tapStrength(stroke: Stroke, now: number): number {
-    const { brisk, creep } = TAPS[ACTIONS[stroke.action]];
-    if (now - stroke.at <= BRISK_MS) return brisk;
-    if (!this.isDown(stroke, now)) return 0;
-    // A shorter pause leaves room for a quicker creep.
-    const time = Math.min(LONGEST_DELAY, (this.delay ?? LONGEST_DELAY) + DELAY_TOLERANCE);
-    return Math.min(brisk, Math.floor((creep * (LONGEST_DELAY - BRISK_MS)) / (time - BRISK_MS + 15)));
+    const tap = tapOf(this.taps, stroke.action);
+    if (now - stroke.at <= BRISK_MS) return tap.brisk;
+    return this.stateOf(stroke, now) === 'up' ? 0 : creepStrength(tap, this.longestWait);
   }
 }

@@ -6,6 +6,10 @@ import type { Action, Actions } from '../input/actions.ts';
 
 export interface Controls {
   readonly bindings: ReadonlyMap<string, Action>;
+  /** The letters that go by their place on the keyboard, whatever its layout. The rest go by their label. */
+  readonly placed: string;
+  /** A letter that quits, on a screen where a slip of the finger loses nothing. */
+  readonly quitKey?: string;
   /** Lines of the help box: keys, and what they do. */
   readonly help: readonly (readonly [string, string])[];
 }
@@ -22,10 +26,13 @@ interface StateValues {
   'three-angles': readonly [number, number, number];
 }
 
-export type StateShape = Readonly<Record<string, keyof StateValues>>;
+/** Gives each value's kind, or else the words that it can be. */
+export type StateShape = Readonly<Record<string, keyof StateValues | readonly string[]>>;
+
+type ValueOf<Kind> = Kind extends readonly string[] ? Kind[number] : StateValues[Kind & keyof StateValues];
 
 /** The state that has exactly this shape. */
-export type StateOf<Shape extends StateShape> = { readonly [Name in keyof Shape]: StateValues[Shape[Name]] };
+export type StateOf<Shape extends StateShape> = { readonly [Name in keyof Shape]: ValueOf<Shape[Name]> };
 
 /** What a kind of screen understands, which a script can be checked against before it runs. */
 export interface Vocabulary {
@@ -60,6 +67,8 @@ export interface Screen {
   /** One line for a level's author: the position, the angle and the cell in the sights. */
   whereabouts?(): string;
   setHint?(hint: Hint): void;
+  /** Degrees across. */
+  setFov?(fov: number): void;
 }
 
 /** A document brought to life: the part that everyone who is looking at it shares. */

@@ -1,90 +1,119 @@
-import { type Cells, LARGEST_SIZE, type Size } from '../../terminal/cells.ts';
+import type { Cells, Size } from '../../terminal/cells.ts';
+import type { Environment } from '../../terminal/color-support.ts';
 import type { EncoderOptions } from '../../terminal/encoding/encoder.ts';
-import { InputDecoder, type InputEvent, type KeyEvent } from '../../terminal/input/input-decoder.ts';
-import { LinkFigures } from '../../terminal/link/link-figures.ts';
-import { Pacer } from '../../terminal/link/pacer.ts';
-import {
-  ENTER_SCREEN,
-  IGNORE_MOUSE_AND_FOCUS,
-  LEAVE_SCREEN,
-  POP_KEYBOARD,
-  PUSH_KEYBOARD,
-  QUERY_ATTRIBUTES,
-  QUERY_KEYBOARD,
-  REPORT_MOUSE_AND_FOCUS,
-} from '../../terminal/modes.ts';
-import type { Client } from '../client.ts';
+import type { ColorMode } from '../../terminal/encoding/palette.ts';
+import { isPress, isReply, type KeyEvent, type Reply, type UserEvent } from '../../terminal/input/events.ts';
+import type { Pacer } from '../../terminal/link/pacer.ts';
+import { PACING_ROW, QUERY_ATTRIBUTES } from '../../terminal/modes.ts';
+import { keepToAscii } from '../../terminal/narrow-text.ts';
+import { TerminalSetup } from '../../terminal/terminal-setup.ts';
+import { Client } from '../client.ts';
 import type { Clock } from '../clock.ts';
+import type { Presentation } from '../frame-scheduler.ts';
 import type { Loop, LoopMember } from '../loop.ts';
-import { ACCENT, INK, PAPER, writeCentred } from '../screens/panels.ts';
-import { FrameStream } from './frame-stream.ts';
+import type { Message } from '../menu/chat.ts';
+import type { MenuPage } from '../menu/page.ts';
+import { INK, PAPER } from '../screens/panels.ts';
+import type { Screen } from '../screens/screen.ts';
+import type { Settings } from '../settings.ts';
+import { Captions } from './captions.ts';
+import { FrameSender } from './frame-sender.ts';
+import type { FrameStream } from './frame-stream.ts';
+import type { Host } from './host.ts';
+import { InputReader } from './input-reader.ts';
+import { Overlay } from './overlay.ts';
+import { Preferences } from './preferences.ts';
 
-/** How long a lone Esc waits for the rest of a sequence, if the terminal answers no queries and if it does. */
-const ESCAPE_WAIT_MS = { blind: 100, probed: 1000 };
-const QUIT_KEYS = ['escape', 'q', 'ctrl-c'];
+export { type Host, usableSize } from './host.ts';
 
-/** The far side of a session: the local terminal, an SSH channel, or a simulated link. */
-export interface Host {
-  /** `done` says that the bytes are on their way, and their buffer may be used again. */
-  write(bytes: Uint8Array | string, done?: () => void): void;
-  quit(): void;
-  suspend?(): void;
-}
+/** A measured delay is noisy. One that differs by less than this, in milliseconds, is not worth saving. */
+const DELAY_NOISE = 20;
+const WIDE_BLOCKS =
+  'This terminal draws blocks two cells wide, so the picture is coarser. Turn off wide ambiguous characters, and use UTF-8.';
 
-export interface SessionOptions extends EncoderOptions {
+export interface SessionOptions extends Omit<EncoderOptions, 'colorMode'> {
   readonly fps: number;
+  /** Left out, it is worked out from the environment, and from what the terminal says of itself. */
+  readonly colorMode?: ColorMode | undefined;
+  readonly environment?: Environment;
+  readonly settings?: Partial<Settings>;
 }
 
-/** While it is set, a script has the client, and the keyboard does not. */
+/** While it is set, it ticks the client and gets the keys. */
 export interface Autopilot {
-  beforeTick(): void;
-  keyPressed(): void;
+  beforeTick(now: number): void;
+  keyPressed(key: string): void;
 }
 
-/** A window's size as we use it. Some hosts report 0 for one they do not know. */
-export function usableSize(columns: number, rows: number, largest: Size = LARGEST_SIZE): Size {
-  return { columns: Math.min(columns || 80, largest.columns), rows: Math.min(rows || 24, largest.rows) };
-}
-
-/** A client with a terminal attached: sets its modes, reads its input, and paces frames to it. */
+/** A client with a terminal attached. It joins the parts that set modes, read input and send frames. */
 export class Session implements LoopMember {
   autopilot: Autopilot | undefined;
   /** When a key or the mouse was last used. */
   lastInputAt: number;
   readonly stream: FrameStream;
   readonly pacer: Pacer;
+  readonly overlay: Overlay;
   private readonly clock: Clock;
-  private readonly decoder = new InputDecoder((event) => this.handle(event));
-  private readonly figures = new LinkFigures();
+  private readonly setup = new TerminalSetup();
+  private readonly captions = new Captions();
+  private readonly preferences: Preferences;
+  private readonly sender: FrameSender;
+  private readonly reader: InputReader;
   private isActive = false;
-  private isWriting = false;
-  private hasPushedKeyboard = false;
-  private banner: string | undefined;
-  private cancelEscape: (() => void) | undefined;
-  private cancelProbe: (() => void) | undefined;
+  private isPaused = false;
   private onDrained: (() => void) | undefined;
 
   constructor(
-    private readonly loop: Loop,
+    private readonly loop: Pick<Loop, 'clock' | 'add' | 'remove' | 'wake'>,
     private readonly host: Host,
-    public client: Client,
-    options: SessionOptions,
+    private shown: Client,
+    { colorMode, environment = {}, settings, ...options }: SessionOptions,
   ) {
     this.clock = loop.clock;
     this.lastInputAt = this.clock.now();
-    this.pacer = new Pacer(client.cells, options.fps);
-    this.stream = new FrameStream(client.cells, options);
-    this.stream.caption = (cells): void => this.writeCaption(cells);
+    this.preferences = new Preferences(
+      { ...settings, ...(colorMode && { colors: colorMode }) },
+      environment,
+      this.setup,
+    );
+    this.sender = new FrameSender(this.clock, host, shown.cells, {
+      ...options,
+      colorMode: this.preferences.colorMode,
+    });
+    this.reader = new InputReader(this.clock, this.sender, (event) =>
+      isReply(event) ? this.handleReply(event) : this.handle(event),
+    );
+    this.overlay = new Overlay(host, this);
+    ({ stream: this.stream, pacer: this.pacer } = this.sender);
+    this.stream.caption = (cells): void => this.writeCaptions(cells);
+  }
+
+  get client(): Client {
+    return this.shown;
+  }
+
+  set client(client: Client) {
+    client.resize(this.shown.cells);
+    this.shown = client;
+    this.applySettings();
+  }
+
+  get settings(): Settings {
+    return this.preferences.settings;
+  }
+
+  get allowsFov(): boolean {
+    return this.client.screen.setFov !== undefined && !this.client.log && !this.host.lobby;
   }
 
   /** Takes over the terminal, and draws the first frame. */
   enter(): void {
     this.isActive = true;
-    this.host.write(ENTER_SCREEN + REPORT_MOUSE_AND_FOCUS + QUERY_KEYBOARD);
-    this.probe();
+    this.host.write(this.setup.enter());
+    this.applySettings();
+    this.sender.probe();
     this.present(this.clock.now());
     this.loop.add(this);
-    this.loop.wake();
   }
 
   /** Stops drawing, and returns what puts the terminal back as it was found. */
@@ -92,144 +121,210 @@ export class Session implements LoopMember {
     if (!this.isActive) return '';
     this.isActive = false;
     this.loop.remove(this);
-    this.cancelEscape?.();
-    this.cancelProbe?.();
-    this.cancelProbe = undefined;
-    this.client.keyboard.releaseAll();
-    const pop = this.hasPushedKeyboard ? POP_KEYBOARD : '';
-    this.hasPushedKeyboard = false;
-    return pop + IGNORE_MOUSE_AND_FOCUS + LEAVE_SCREEN;
+    this.reader.stop();
+    this.sender.stop();
+    this.client.releaseAll();
+    return this.setup.leave();
   }
 
   /** Releases the terminal, then reads what is still in flight, which would otherwise land in the shell. */
   leave(done: () => void): void {
-    const { roundTrip, inFlight, bandwidth } = this.pacer.link;
-    const queued = inFlight.reduce((bytes, message) => bytes + message.bytes, 0) / bandwidth;
-    const patience = roundTrip === undefined ? 400 : Math.min(3000, 500 + 2 * roundTrip + queued);
     const finish = (): void => {
       cancel();
       this.onDrained = undefined;
       done();
     };
-    const cancel = this.clock.after(patience, finish);
+    const cancel = this.clock.after(this.sender.drainTime, finish);
     this.onDrained = finish;
     this.host.write(this.release() + QUERY_ATTRIBUTES);
   }
 
   receive(bytes: Uint8Array): void {
-    this.cancelEscape?.();
-    this.decoder.write(bytes);
-    if (!this.decoder.isUndecided || !this.isActive) return;
-    // The rest of a split sequence comes before the reply to a new query, so the reply settles it.
-    const { hearsReplies } = this.pacer;
-    if (hearsReplies) this.probe();
-    this.cancelEscape = this.clock.after(ESCAPE_WAIT_MS[hearsReplies ? 'probed' : 'blind'], () =>
-      this.decoder.flush(),
-    );
+    this.reader.read(bytes);
+    if (this.isActive) this.reader.settle();
   }
 
   resize(size: Size): void {
     this.loop.wake();
     this.client.resize(size);
-    this.pacer.size = size;
-    this.stream.reset(size);
+    this.sender.resize(size);
+  }
+
+  /** Turns to another screen, such as another room's. */
+  show(screen: Screen): void {
+    this.client = new Client(screen, this.client.cells);
+  }
+
+  openMenu(page: MenuPage): void {
+    this.overlay.menu.open(page);
+    this.overlayChanged();
+  }
+
+  /** Changes settings, and has the host keep them. */
+  change(settings: Partial<Settings>): void {
+    this.preferences.settings = { ...this.settings, ...settings };
+    if (settings.fov !== undefined) this.client.screen.setFov?.(settings.fov);
+    this.host.remember?.(settings);
+    this.applySettings();
+  }
+
+  /** Call when something that a menu or a caption shows has changed. */
+  refresh(): void {
+    this.stream.refreshCaption();
+    this.loop.wake();
   }
 
   /** Shows a word from the host near the bottom of the screen, or takes it away. */
   setBanner(banner: string | undefined): void {
-    this.banner = banner;
-    this.stream.refreshCaption();
+    this.captions.banner = banner;
+    this.refresh();
+  }
+
+  /** A banner that goes by itself. */
+  notify(text: string): void {
+    this.captions.notify(text, this.clock.now());
+    this.refresh();
+  }
+
+  setFootnote(footnote: string | undefined): void {
+    this.captions.footnote = footnote;
+    this.refresh();
+  }
+
+  setProblem(lines: readonly string[]): void {
+    this.captions.problem = lines;
+    this.refresh();
+  }
+
+  hear(message: Message): void {
+    this.overlay.chat.hear(message, this.clock.now());
+    this.refresh();
   }
 
   beforeTick(now: number): void {
-    this.autopilot?.beforeTick();
-    this.client.beforeTick(now);
+    (this.autopilot ?? this.client).beforeTick(now);
   }
 
-  present(now: number, mostBytesPerCell = Infinity): boolean {
-    const { pacer, stream, client } = this;
-    if (this.figures.isDue(now)) {
-      this.figures.refresh(now, pacer.link.roundTrip, stream.encoder.meanSquaredError());
-      stream.refreshCaption();
+  present(now: number, mostBytesPerCell = Infinity): Presentation {
+    if (this.captions.expire(now) || this.overlay.chat.expire(now)) this.stream.refreshCaption();
+    return this.sender.present(this.client, now, mostBytesPerCell);
+  }
+
+  private applySettings(): void {
+    const { preferences, stream, client } = this;
+    preferences.fitPicture(client);
+    if (!this.autopilot) preferences.fitControls(client);
+    client.redraw();
+    if (stream.options.colorMode !== preferences.colorMode) {
+      stream.options = { ...stream.options, colorMode: preferences.colorMode };
+      stream.reset();
     }
-    if (!stream.hasWork(client)) return false;
-    if (this.isWriting) return true;
-    if (!pacer.mayFrame(now)) {
-      if (pacer.needsReminder(now)) this.probe();
+    if (this.isActive) this.send(this.setup.reportMouse(client.mouse.steers));
+    this.refresh();
+  }
+
+  private send(text: string): void {
+    if (text !== '') this.host.write(text);
+  }
+
+  private handleReply(reply: Reply): void {
+    const { setup } = this;
+    if (reply.type === 'attributes') this.onDrained?.();
+    if (reply.type === 'cursor' && reply.row === Math.min(PACING_ROW, this.client.cells.rows - 1)) {
+      this.pacer.replied(reply.column, this.clock.now());
+      this.client.screen.setRoundTrip?.(this.pacer.roundTrip ?? 0);
+    } else if (this.isActive) {
+      const { hasWideBlocks, identity } = setup;
+      this.send(setup.hear(reply));
+      if (setup.hasWideBlocks !== hasWideBlocks) this.stream.reset();
+      if (setup.hasWideBlocks && !hasWideBlocks) this.notify(WIDE_BLOCKS);
+      if (setup.hasWideBlocks !== hasWideBlocks || setup.identity !== identity) this.applySettings();
+    }
+  }
+
+  private handle(event: UserEvent): void {
+    if (!this.isActive) return;
+    const now = this.clock.now();
+    this.loop.wake();
+    this.lastInputAt = now;
+    this.pacer.inputReceived(now);
+    if (event.type === 'key' && event.phase !== 'release') {
+      if (this.takeKey(event, now)) return;
+    } else if (this.overlay.isOpen && event.type !== 'key') {
+      this.overlay.handle(event);
+      return this.overlayChanged();
+    }
+    if (this.autopilot) return;
+    this.client.handle(event, now);
+    const { delay = 0 } = this.client.keyboard.typed;
+    if (Math.abs(delay - this.settings.repeatDelay) > DELAY_NOISE) {
+      this.change({ repeatDelay: Math.round(delay) });
+    }
+  }
+
+  /** Offers a key to all that come before the screen, and returns whether one took it. */
+  private takeKey(event: KeyEvent, now: number): boolean {
+    const { overlay } = this;
+    const key = this.client.keymap.translate(event);
+    const command = overlay.isEditing && event.text !== undefined ? undefined : this.commandFor(key);
+    if (command) {
+      if (isPress(event)) command();
+      if (event.phase === 'typed') this.client.keyboard.typed.typeOther(now);
       return true;
     }
-    const budget = Math.min(pacer.budget, mostBytesPerCell * client.cells.text.length);
-    const bytes = stream.frame(client, budget, pacer.query);
-    if (bytes.length === 0) return !stream.encoder.isSettled;
-    const sentAt = this.clock.now();
-    pacer.frameSent(bytes.length, now, sentAt);
-    this.figures.countFrame(bytes.length, sentAt);
-    this.isWriting = true;
-    this.host.write(bytes, () => (this.isWriting = false));
-    const delay = pacer.probeDelay(sentAt);
-    if (delay !== undefined) this.cancelProbe ??= this.clock.after(delay, () => this.probe());
-    return true;
-  }
-
-  private probe(): void {
-    this.cancelProbe?.();
-    this.cancelProbe = undefined;
-    if (this.isWriting) return;
-    const { query } = this.pacer;
-    this.pacer.probeSent(this.clock.now());
-    this.host.write(query);
-  }
-
-  private handle(event: InputEvent): void {
-    const now = this.clock.now();
-    if (event.type === 'cursor') {
-      this.pacer.replied(event.column, now);
-      this.client.screen.setRoundTrip?.(this.pacer.link.roundTrip ?? 0);
-    } else if (event.type === 'attributes') {
-      this.onDrained?.();
-    } else if (!this.isActive) {
-      return;
-    } else if (event.type === 'keyboard-flags') {
-      // The second answer says which of the flags the terminal took.
-      if (!this.hasPushedKeyboard) this.host.write(PUSH_KEYBOARD + QUERY_KEYBOARD);
-      this.hasPushedKeyboard = true;
-    } else {
-      this.loop.wake();
-      this.lastInputAt = now;
-      this.pacer.inputReceived(now);
-      const isPress = event.type === 'key' && (event.phase === 'press' || event.phase === 'typed');
-      if (isPress && this.handleOwnKey(event)) return;
-      if (isPress) this.autopilot?.keyPressed();
-      if (!this.autopilot) this.client.handle(event, now);
-    }
+    if (isPress(event)) this.autopilot?.keyPressed(key);
+    if (this.autopilot) return true;
+    const wasOpen = overlay.isOpen;
+    const isTaken =
+      (wasOpen && overlay.handleKey(event, key, now)) || (isPress(event) ? overlay.openBy(key) : key === '?');
+    if (wasOpen || isTaken) this.overlayChanged();
+    return isTaken;
   }
 
   /** The keys that concern the terminal, and so are the same on every screen and in no recording. */
-  private handleOwnKey({ key }: KeyEvent): boolean {
-    const { stream } = this;
-    if (QUIT_KEYS.includes(key)) {
-      this.host.quit();
-    } else if (key === 'ctrl-z') {
-      this.host.suspend?.();
-    } else if (key === 'ctrl-l') {
-      stream.reset();
-    } else if (key === 'c') {
-      stream.options = {
-        ...stream.options,
-        colorMode: stream.options.colorMode === '256' ? 'truecolor' : '256',
-      };
-      stream.reset();
-    } else if (key === 'f') {
-      this.figures.toggle();
-      stream.refreshCaption();
-    } else {
-      return false;
+  private commandFor(key: string): (() => void) | undefined {
+    switch (key) {
+      case 'ctrl-c':
+        return () => this.host.quit();
+      case 'ctrl-z':
+        return () => this.host.suspend?.();
+      case 'ctrl-l':
+        return () => this.stream.reset();
+      case 'g':
+        return () => this.change({ glyphs: this.settings.glyphs === 'fine' ? 'half' : 'fine' });
+      case 'c':
+        // It suits this terminal, and is not kept for the next.
+        return () => {
+          const colors = this.preferences.colorMode === '256' ? 'truecolor' : '256';
+          this.preferences.settings = { ...this.settings, colors };
+          this.applySettings();
+        };
+      case 'f':
+        return () => {
+          this.sender.figures.toggle();
+          this.refresh();
+        };
+      default:
+        return undefined;
     }
-    return true;
   }
 
-  private writeCaption(cells: Cells): void {
-    if (this.banner) writeCentred(cells, cells.rows - 2, this.banner, ACCENT);
-    if (this.figures.text) cells.write(0, 0, this.figures.text, INK, PAPER);
+  private overlayChanged(): void {
+    const { isOpen, pauses } = this.overlay;
+    if (isOpen) this.client.releaseAll();
+    if (pauses !== this.isPaused) this.host.setPaused?.(pauses);
+    this.isPaused = pauses;
+    this.refresh();
+  }
+
+  private writeCaptions(cells: Cells): void {
+    const { text } = this.sender.figures;
+    const whereabouts = text && this.client.screen.whereabouts?.();
+    const figures = [text, whereabouts && ` ${whereabouts} `].filter(Boolean) as string[];
+    for (const [row, line] of figures.entries()) cells.write(0, row, line, INK, PAPER);
+    this.captions.writeProblem(cells, figures.length);
+    this.captions.writeFoot(cells, cells.rows - 2);
+    this.overlay.write(cells, cells.rows - 2);
+    if (this.setup.hasWideBlocks) keepToAscii(cells);
   }
 }

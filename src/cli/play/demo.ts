@@ -18,7 +18,7 @@ export async function demo(options: TerminalOptions): Promise<void> {
       ended: () => {
         playOn(terminal.replaceModel(createModel(document, script.settings)));
         // The tick under way is the new run's first.
-        session.autopilot?.beforeTick();
+        session.autopilot?.beforeTick(0);
       },
       keyPressed: () => {
         client.scripted = NO_ACTIONS;

@@ -2,19 +2,27 @@ import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { Client } from '../../app/client.ts';
 import { Loop } from '../../app/loop.ts';
+import type { MenuItem } from '../../app/menu/page.ts';
 import type { Model } from '../../app/screens/screen.ts';
-import { type Host, Session, usableSize } from '../../app/session/session.ts';
+import { type Host, usableSize } from '../../app/session/host.ts';
+import { Session } from '../../app/session/session.ts';
+import type { Settings } from '../../app/settings.ts';
 import type { Size } from '../../terminal/cells.ts';
-import { type ColorMode, guessColorMode } from '../../terminal/encoding/palette.ts';
+import type { ColorMode } from '../../terminal/encoding/palette.ts';
 import { CommandError, EXIT_USAGE } from '../exit.ts';
 import { systemClock } from '../system-clock.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+/** To kill a stopped job, a shell sends two signals. The one that continues it may be heard first. */
+const KILL_GRACE_MS = 50;
 
 export interface TerminalOptions {
   readonly fps?: number;
   readonly color?: ColorMode;
   readonly exact?: boolean;
+  readonly glyphs?: Settings['glyphs'];
+  /** Those that were kept from earlier runs. The other options come before them. */
+  readonly settings?: Partial<Settings>;
 }
 
 export function requireTerminal(): void {
@@ -23,23 +31,46 @@ export function requireTerminal(): void {
   throw new CommandError(`playing needs a terminal, and this is not one. ${advice}`, EXIT_USAGE);
 }
 
-const windowSize = (): Size => usableSize(process.stdout.columns, process.stdout.rows);
+export const windowSize = (): Size => usableSize(process.stdout.columns, process.stdout.rows);
+
+/** Whether the shell has the terminal, so that touching its settings would stop us. Node cannot tell. */
+async function isInBackground(): Promise<boolean> {
+  const { spawnSync } = await import('node:child_process');
+  const { stdout } = spawnSync('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', String(process.pid)]);
+  const [ours, foreground] = String(stdout).trim().split(/\s+/).map(Number);
+  return foreground > 0 && foreground !== ours;
+}
 
 /** The host for the terminal that started us. However the process ends, it leaves that terminal as it was. */
 export class LocalTerminal implements Host {
   readonly session: Session;
-  private readonly loop: Loop;
+  readonly loop: Loop;
+  menuItems: readonly MenuItem[] = [];
+  remember: (settings: Partial<Settings>) => void = () => {};
+  private readonly signalHandlers = new Map<NodeJS.Signals, () => void>([
+    ...ENDING_SIGNALS.map((signal) => [signal, (): void => void this.endBy(signal)] as const),
+    ['SIGTSTP', (): void => this.suspend()],
+    ['SIGCONT', (): void => this.recover()],
+  ]);
   private isLeaving = false;
   private isLost = false;
-  private onEnd: (() => void) | undefined;
+  private recovery: NodeJS.Timeout | undefined;
+  private onLeft = (): void => {};
+  private onEnd = (): void => {};
 
-  constructor(model: Model, { fps = 60, color, exact = false }: TerminalOptions) {
+  constructor(
+    model: Model,
+    { fps = 60, color, exact = false, glyphs, settings }: TerminalOptions,
+    client: Client = new Client(model.join('player'), windowSize()),
+  ) {
     this.loop = new Loop(model, systemClock);
-    const client = new Client(model.join('player'), windowSize());
+    client.resize(windowSize());
     this.session = new Session(this.loop, this, client, {
       fps,
       exact,
-      colorMode: color ?? guessColorMode(process.env),
+      colorMode: color,
+      environment: process.env,
+      settings: { ...settings, ...(glyphs && { glyphs }) },
     });
   }
 
@@ -57,43 +88,42 @@ export class LocalTerminal implements Host {
       .on('end', lose)
       .on('error', lose);
     stdout.on('resize', () => this.session.resize(windowSize()));
-    for (const signal of ENDING_SIGNALS) {
-      process.on(signal, () => {
-        process.exitCode = 128 + constants.signals[signal];
-        this.quit();
-      });
-    }
-    process.on('SIGTSTP', () => this.suspend());
     // A crash leaves as a quit does, so that replies in flight do not land in the shell. It is then rethrown.
     const crashes: Error[] = [];
     const crash = (error: Error): void => {
       crashes.push(error);
       this.quit();
     };
-    process.once('uncaughtException', crash).on('exit', () => this.restoreAtOnce());
+    process.once('uncaughtException', crash).on('exit', () => {
+      if (this.restoreModes()) stdin.setRawMode(false);
+    });
 
     const ended = new Promise<void>((resolve) => (this.onEnd = resolve));
     this.takeOver();
     await ended;
+    this.stopListening();
     stdin.destroy();
     process.off('uncaughtException', crash);
     if (crashes.length > 0) throw crashes[0];
   }
 
   /** Puts another model in place of this one. */
-  replaceModel(model: Model): Client {
+  replaceModel(model: Model, client: Client = new Client(model.join('player'), windowSize())): Client {
     this.loop.model = model;
-    this.session.client = new Client(model.join('player'), this.session.client.cells);
-    this.session.stream.refreshCaption();
-    return this.session.client;
+    this.session.client = client;
+    return client;
   }
 
   write(bytes: Uint8Array | string, done?: () => void): void {
     if (!this.isLost) process.stdout.write(bytes, done);
   }
 
+  setPaused(isPaused: boolean): void {
+    this.loop.isPaused = isPaused;
+  }
+
   quit(): void {
-    this.onLeft = (): void => this.onEnd?.();
+    this.onLeft = this.onEnd;
     this.handBack();
   }
 
@@ -102,25 +132,54 @@ export class LocalTerminal implements Host {
     this.onLeft = (): void => {
       // Raw mode kept the terminal from stopping the job, so we do: all of it, or the shell would wait on a
       // parent.
-      const listeners = process.listeners('SIGTSTP');
-      process.removeAllListeners('SIGTSTP');
+      this.stopListening();
       process.kill(0, 'SIGTSTP');
-      for (const listener of listeners) process.on('SIGTSTP', listener);
-      // A stopped process misses SIGWINCH, and this makes Node ask for the size again.
-      process.emit('SIGWINCH');
-      this.session.resize(windowSize());
-      this.takeOver();
+      this.resume();
     };
     this.handBack();
   }
 
-  private onLeft = (): void => {};
-
   private takeOver(): void {
     this.isLeaving = false;
+    // In the background this stops the process until `fg`. With no handlers yet, `kill` can still end it.
     process.stdin.setRawMode(true);
+    for (const [signal, handler] of this.signalHandlers) process.on(signal, handler);
     this.session.enter();
     this.loop.start();
+  }
+
+  private stopListening(): void {
+    for (const [signal, handler] of this.signalHandlers) process.off(signal, handler);
+  }
+
+  private resume(): void {
+    this.session.stream.reset();
+    this.takeOver();
+    // A stopped process misses SIGWINCH, and this makes Node ask for the size again.
+    process.emit('SIGWINCH');
+  }
+
+  /** After a SIGSTOP, which gives no warning, the shell has changed the terminal behind our back. */
+  private recover(): void {
+    if (this.isLeaving || this.recovery) return;
+    this.loop.stop();
+    this.recovery = setTimeout(() => {
+      this.recovery = undefined;
+      if (this.isLeaving) return;
+      this.restoreModes();
+      this.stopListening();
+      // Node takes it that raw mode is still on, and would not set it again.
+      process.stdin.setRawMode(false);
+      this.resume();
+    }, KILL_GRACE_MS);
+  }
+
+  private async endBy(signal: (typeof ENDING_SIGNALS)[number]): Promise<void> {
+    process.exitCode = 128 + constants.signals[signal];
+    if (!(await isInBackground())) return this.quit();
+    this.restoreModes();
+    this.stopListening();
+    process.kill(process.pid, signal);
   }
 
   private handBack(): void {
@@ -133,10 +192,11 @@ export class LocalTerminal implements Host {
     });
   }
 
-  private restoreAtOnce(): void {
+  /** Waits for nothing. Returns whether there was anything to restore. */
+  private restoreModes(): boolean {
     const restore = this.session.release();
-    if (restore === '' || this.isLost) return;
+    if (restore === '' || this.isLost) return false;
     writeSync(process.stdout.fd, restore);
-    process.stdin.setRawMode(false);
+    return true;
   }
 }

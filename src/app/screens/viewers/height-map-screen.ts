@@ -22,7 +22,7 @@ import {
   type Vocabulary,
   vocabulary,
 } from '../screen.ts';
-import { growth, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
+import { growth, PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
 
 const DEGREES_PER_TICK = 1.5;
 const SPIN_PER_TICK = 0.5;
@@ -49,6 +49,8 @@ const CONTROLS: Controls = {
     spin: 'space',
     solid: 'm',
   }),
+  placed: `wszxad${PAN_KEYS}`,
+  quitKey: 'q',
   help: [
     ['I P V', 'isometric, parallel, perspective'],
     ['W S  Z X  A D', 'rotate about X, Y, Z'],
@@ -60,16 +62,16 @@ const CONTROLS: Controls = {
   ],
 };
 
-const STATE = {
+export const HEIGHT_MAP_STATE = {
   ...VIEWER_STATE,
-  projection: 'word',
+  projection: PROJECTIONS,
   rotation: 'three-angles',
   height: 'number',
-  spin: 'word',
-  style: 'word',
+  spin: ['on', 'off'],
+  style: ['wireframe', 'solid'],
 } as const;
 
-export const HEIGHT_MAP_VOCABULARY: Vocabulary = vocabulary(CONTROLS, STATE);
+export const HEIGHT_MAP_VOCABULARY: Vocabulary = vocabulary(CONTROLS, HEIGHT_MAP_STATE);
 
 /** Everyone shares the meshes, and has a view of their own. */
 export class HeightMapModel implements Model {
@@ -108,7 +110,7 @@ class HeightMapScreen extends Viewer {
     this.touch();
   }
 
-  override state(): StateOf<typeof STATE> {
+  override state(): StateOf<typeof HEIGHT_MAP_STATE> {
     const { projection, rotation, height } = this;
     return {
       ...super.state(),
@@ -173,7 +175,7 @@ class HeightMapScreen extends Viewer {
     return `${columns}x${rows} · heights ${min} to ${max} · ${this.projection} ${this.style}`;
   }
 
-  private get style(): string {
+  private get style(): 'solid' | 'wireframe' {
     return this.isSolid ? 'solid' : 'wireframe';
   }
 

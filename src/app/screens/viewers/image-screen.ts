@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../../image/bitmap.ts';
 import { ADDRESS_MODES, type AddressMode } from '../../../image/sampler.ts';
 import { Texture } from '../../../image/texture.ts';
-import { type Framebuffer, SUPERSAMPLING } from '../../../render/framebuffer.ts';
+import { type Framebuffer } from '../../../render/framebuffer.ts';
 import { drawImage } from '../../../render/image-view.ts';
 import type { Size } from '../../../terminal/cells.ts';
 import type { Actions } from '../../input/actions.ts';
@@ -14,21 +14,23 @@ import {
   type Vocabulary,
   vocabulary,
 } from '../screen.ts';
-import { VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
+import { PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
 
 const CONTROLS: Controls = {
   bindings: bind({ ...VIEWER_KEYS, 'actual-size': '1', 'address-mode': 'm' }),
+  placed: PAN_KEYS,
+  quitKey: 'q',
   help: [
     ['1', 'own size, or fitted'],
-    ['M', 'address mode: border, wrap, mirror, clamp'],
+    ['M', 'border, wrap, mirror or clamp'],
     ['mouse drag', 'pan'],
     ...VIEWER_HELP,
   ],
 };
 
-const STATE = { ...VIEWER_STATE, fit: 'word', address: 'word' } as const;
+export const IMAGE_STATE = { ...VIEWER_STATE, fit: ['window', 'actual'], address: ADDRESS_MODES } as const;
 
-export const IMAGE_VOCABULARY: Vocabulary = vocabulary(CONTROLS, STATE);
+export const IMAGE_VOCABULARY: Vocabulary = vocabulary(CONTROLS, IMAGE_STATE);
 
 export class ImageModel implements Model {
   private readonly texture: Texture;
@@ -58,7 +60,7 @@ class ImageScreen extends Viewer {
     this.touch();
   }
 
-  override state(): StateOf<typeof STATE> {
+  override state(): StateOf<typeof IMAGE_STATE> {
     return { ...super.state(), fit: this.fit, address: this.mode };
   }
 
@@ -78,7 +80,7 @@ class ImageScreen extends Viewer {
     this.mode = 'border';
   }
 
-  protected drawSamples({ samples, picture }: Framebuffer): void {
+  protected drawSamples({ samples, picture, supersampling }: Framebuffer): void {
     const { texture } = this;
     const scale =
       this.zoom *
@@ -86,7 +88,7 @@ class ImageScreen extends Viewer {
     // The corner sits on a whole pixel, so that at its own size the image is exact.
     const left = Math.floor((picture.width - texture.width * scale) / 2 + this.panX * picture.height + 1e-6);
     const top = Math.floor((picture.height - texture.height * scale) / 2 + this.panY * picture.height + 1e-6);
-    drawImage(samples, texture, left * SUPERSAMPLING, top * SUPERSAMPLING, scale * SUPERSAMPLING, this.mode);
+    drawImage(samples, texture, left * supersampling, top * supersampling, scale * supersampling, this.mode);
   }
 
   protected status(): string {
@@ -94,7 +96,7 @@ class ImageScreen extends Viewer {
     return `${width}x${height} · ${this.isFitted ? 'fitted' : 'own size'} × ${this.zoom.toFixed(2)} · ${this.mode}`;
   }
 
-  private get fit(): string {
+  private get fit(): 'window' | 'actual' {
     return this.isFitted ? 'window' : 'actual';
   }
 }

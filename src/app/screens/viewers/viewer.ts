@@ -15,18 +15,20 @@ const ZOOM_RANGE = [0.05, 100_000] as const;
 const FURTHEST_PAN = 1e6;
 
 export const VIEWER_KEYS = {
-  'pan-left': 'left',
-  'pan-right': 'right',
-  'pan-up': 'up',
-  'pan-down': 'down',
+  'pan-left': 'left j',
+  'pan-right': 'right k',
+  'pan-up': 'up u',
+  'pan-down': 'down n',
   'zoom-in': '+ =',
   'zoom-out': '- _',
   reset: 'r',
 };
 
+export const PAN_KEYS = 'jkun';
+
 export const VIEWER_HELP: Controls['help'] = [
   ['+ -  wheel', 'zoom'],
-  ['arrows', 'pan'],
+  ['arrows  J K U N', 'pan'],
   ['R', 'reset'],
 ];
 
