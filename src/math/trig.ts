@@ -35,3 +35,9 @@ export function arctangent(ratio: number): number {
   for (let n = 25; n > 0; n -= 2) series = 1 / n - x * x * series;
   return (4 * x * series) / RADIANS;
 }
+
+/** The compass heading of a step east and south. */
+export function headingOf(east: number, south: number): number {
+  if (Math.abs(east) > Math.abs(south)) return (east > 0 ? 90 : 270) + arctangent(south / east);
+  return south === 0 ? 0 : wrapDegrees((south > 0 ? 180 : 0) - arctangent(east / south));
+}

@@ -3,10 +3,10 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { Game } from '../../src/index.ts';
 import { arctangent, cosine, sine } from '../../src/math/trig.ts';
-import { BODY_RADIUS } from '../../src/world/actors/movement.ts';
-import { NO_INTENT } from '../../src/world/actors/player.ts';
+import { NO_INTENT } from '../../src/world/actors/intent.ts';
 import { tileAt } from '../../src/world/map/level.ts';
 import { Ray } from '../../src/world/map/ray.ts';
+import { BODY_RADIUS } from '../../src/world/physics/body.ts';
 import { Match } from '../../src/world/rules/match.ts';
 import { arena, KEYS, ROOM, sceneDocument, sceneFile } from '../support/files.ts';
 
@@ -59,7 +59,7 @@ test('a body keeps its radius from every wall, and never crosses a corner', () =
   });
   fc.assert(
     fc.property(levels, moves, (level, route) => {
-      const match = new Match([level], 0);
+      const match = new Match(level);
       const player = match.join('');
       const isWall = (x, y) => tileAt(level, Math.floor(x), Math.floor(y)).walls !== undefined;
       for (const { angle, strafe } of route) {

@@ -1,63 +1,96 @@
 import { clamp } from '../../math/scalar.ts';
 import { wrapDegrees } from '../../math/trig.ts';
-import type { Level } from '../map/level.ts';
+import type { Weapon } from '../map/kinds.ts';
 import { Playback } from '../map/material.ts';
+import { EYE_HEIGHT } from '../physics/body.ts';
+import { Actor } from './actor.ts';
+import { type Intent, NO_INTENT } from './intent.ts';
+import { EMPTY_LOADOUT, Inventory, type Loadout } from './inventory.ts';
 
 export const FULL_HEALTH = 100;
-const STEEPEST_PITCH = 30;
+export const FULL_ARMOR = 100;
+export const STEEPEST_PITCH = 30;
+/** Ticks that taking up a weapon takes. */
+export const SWITCH_TICKS = 12;
+/** The least gap between the camera and a ceiling. */
+const HEADROOM = 0.05;
 
-/** What a player wants to do in one tick. The axes run from -1 to 1. */
-export interface Intent {
-  readonly walk: number;
-  readonly strafe: number;
-  readonly turn: number;
-  readonly look: number;
-  readonly use: boolean;
-  readonly fire: boolean;
-}
-
-export const NO_INTENT: Intent = { walk: 0, strafe: 0, turn: 0, look: 0, use: false, fire: false };
-
-export class Player {
+export class Player extends Actor {
   intent: Intent = NO_INTENT;
-  x = 0;
-  y = 0;
   angle = 0;
   /** Degrees above the horizon. */
   pitch = 0;
-  health = FULL_HEALTH;
+  /** How far the camera trails above the eye after a step, which smooths stairs. */
+  stepLag = 0;
+  armor = 0;
+  inventory: Inventory = new Inventory([], [], EMPTY_LOADOUT);
   score = 0;
   kills = 0;
   deaths = 0;
+  /** Opponents killed, less deaths by one's own hand. */
+  frags = 0;
+  /** Players on one team cannot hurt each other. */
+  team = 0;
+  color = 0;
   /** Cells walked, which swings the weapon. */
   walked = 0;
-  hurtTick = -Infinity;
+  /** The cell that the player was in at the end of their last tick. */
+  cell = -1;
   firedTick = -Infinity;
-  weapon: Playback | undefined;
-  /** How others see this player, in a shared world. */
-  avatar: Playback | undefined;
+  /** When a shot of theirs last wounded something. */
+  hitTick = -Infinity;
+  switchedTick = -Infinity;
+  pickedUpTick = -Infinity;
+  /** When the weapon can next fire. */
+  readyTick = -Infinity;
+  /** Until this tick, a player who has just spawned cannot be hurt. */
+  safeUntilTick = -Infinity;
+  /** Has taken the exit, and waits for the others. */
+  hasExited = false;
+  playback: Playback | undefined = undefined;
+  /** The weapon in hand, as its bearer sees it. */
+  weapon: Playback | undefined = undefined;
   notice = '';
   noticeTick = -Infinity;
 
-  constructor(readonly name: string) {}
-
-  get isAlive(): boolean {
-    return this.health > 0;
+  constructor(
+    readonly name: string,
+    readonly isBot = false,
+  ) {
+    super();
   }
 
-  spawn(level: Level): void {
-    this.x = level.start.x;
-    this.y = level.start.y;
-    this.angle = level.start.angle;
-    this.pitch = 0;
-    this.health = FULL_HEALTH;
-    this.hurtTick = this.firedTick = -Infinity;
-    this.weapon = level.weapons[0] && new Playback(level.weapons[0].material);
+  get avatar(): Playback | undefined {
+    return this.playback;
+  }
+
+  /** Alive, and still in the level. */
+  get isPlaying(): boolean {
+    return this.isAlive && !this.hasExited;
+  }
+
+  /** The height of the camera. */
+  get viewZ(): number {
+    return Math.min(this.z + EYE_HEIGHT + this.stepLag, this.ceilingZ - HEADROOM);
+  }
+
+  get loadout(): Loadout {
+    const { inventory, armor, score, kills } = this;
+    const weapons = inventory.weapons.map(({ name }) => name);
+    return { weapons, ammo: Object.fromEntries(inventory.ammo), armor, score, kills };
   }
 
   aim(turn: number, look: number): void {
     this.angle = wrapDegrees(this.angle + turn);
     this.pitch = clamp(this.pitch + look, -STEEPEST_PITCH, STEEPEST_PITCH);
+  }
+
+  takeUp(weapon: Weapon | undefined, tick: number): void {
+    if (weapon === undefined || weapon === this.inventory.weapon) return;
+    this.inventory.weapon = weapon;
+    this.weapon = new Playback(weapon.material, tick);
+    this.switchedTick = tick;
+    this.readyTick = Math.max(this.readyTick, tick + SWITCH_TICKS);
   }
 
   tell(notice: string, tick: number): void {

@@ -4,14 +4,10 @@ import { type Level, type Point, tileAt } from './level.ts';
 const SLIDE_TICKS = 24;
 const STAY_OPEN_TICKS = 5 * TICKS_PER_SECOND;
 const PASSABLE_OPENNESS = 0.7;
-/** A body this near to a door's centre, along both axes, overlaps its cell. */
-const DOORWAY_REACH = 0.749;
 
-interface Occupant extends Point {
-  readonly isAlive: boolean;
-}
-
-interface OpenDoor extends Point {
+/** `x` and `y` are its cell's. */
+export interface OpenDoor extends Point {
+  /** Ticks of sliding that it is from shut. */
   slid: number;
   /** Ticks until it starts to close. */
   wait: number;
@@ -19,7 +15,8 @@ interface OpenDoor extends Point {
 
 /** The doors that are not shut. A map can hold any number of shut ones at no cost. */
 export class Doors {
-  private readonly open = new Map<number, OpenDoor>();
+  /** By cell. */
+  readonly open = new Map<number, OpenDoor>();
 
   constructor(private readonly level: Level) {}
 
@@ -32,9 +29,25 @@ export class Doors {
     return this.openness(x, y) >= PASSABLE_OPENNESS;
   }
 
+  /** Whether it is open or opening, and is not about to close. */
+  isPushed(x: number, y: number): boolean {
+    return (this.at(x, y)?.wait ?? 0) > 0;
+  }
+
+  isPropped(x: number, y: number): boolean {
+    return this.at(x, y)?.wait === Infinity;
+  }
+
   /** Opens a door, or keeps it open for longer. */
-  push(x: number, y: number): void {
-    this.open.set(y * this.level.width + x, { x, y, slid: this.at(x, y)?.slid ?? 0, wait: STAY_OPEN_TICKS });
+  push(x: number, y: number, wait: number = STAY_OPEN_TICKS): void {
+    const door = this.at(x, y);
+    if (door) door.wait = Math.max(door.wait, wait);
+    else this.open.set(y * this.level.width + x, { x, y, slid: 0, wait });
+  }
+
+  /** Opens a door until it is released. */
+  prop(x: number, y: number): void {
+    this.push(x, y, Infinity);
   }
 
   /** Lets a door close as soon as nobody is in it. */
@@ -43,20 +56,14 @@ export class Doors {
     if (door) door.wait = 0;
   }
 
-  /** Says whether any door moved. */
-  tick(players: readonly Occupant[], enemies: readonly Occupant[]): boolean {
-    let moved = false;
-    for (const [cell, door] of this.open) {
-      if (door.wait > 0) door.wait--;
-      const staysOpen =
-        door.wait > 0 ||
-        (this.isPassable(door.x, door.y) && (isOccupied(door, players) || isOccupied(door, enemies)));
-      if (staysOpen && door.slid === SLIDE_TICKS) continue;
-      door.slid += staysOpen ? 1 : -1;
-      moved = true;
-      if (door.slid <= 0) this.open.delete(cell);
-    }
-    return moved;
+  /** Runs one tick of a door, and says whether it moved. */
+  slide(cell: number, door: OpenDoor, isOccupied: (door: Point) => boolean): boolean {
+    if (door.wait > 0) door.wait--;
+    const staysOpen = door.wait > 0 || (this.isPassable(door.x, door.y) && isOccupied(door));
+    if (staysOpen && door.slid === SLIDE_TICKS) return false;
+    door.slid += staysOpen ? 1 : -1;
+    if (door.slid <= 0) this.open.delete(cell);
+    return true;
   }
 
   private at(x: number, y: number): OpenDoor | undefined {
@@ -64,21 +71,16 @@ export class Doors {
   }
 }
 
-function isOccupied(door: Point, bodies: readonly Occupant[]): boolean {
-  return bodies.some(
-    ({ x, y, isAlive }) =>
-      isAlive && Math.abs(x - door.x - 0.5) < DOORWAY_REACH && Math.abs(y - door.y - 0.5) < DOORWAY_REACH,
-  );
-}
-
 /** A door hangs between its neighbours: true if those are to its east and west. */
 export function doorRunsEastWest(level: Level, x: number, y: number): boolean {
-  const eastWest = support(level, x - 1, y) + support(level, x + 1, y);
-  return eastWest >= support(level, x, y - 1) + support(level, x, y + 1);
-}
-
-function support(level: Level, x: number, y: number): number {
-  const tile = tileAt(level, x, y);
-  if (tile.walls) return 2;
-  return tile.door ? 1 : 0;
+  const support = (east: number, south: number): number => {
+    const tile = tileAt(level, x + east, y + south);
+    if (tile.walls) return 2;
+    const bottoms = level.heights?.bottoms;
+    const cell = y * level.width + x;
+    const isLedge =
+      bottoms !== undefined && bottoms[cell + south * level.width + east] >= bottoms[cell] + 0.5;
+    return tile.door || isLedge ? 1 : 0;
+  };
+  return support(-1, 0) + support(1, 0) >= support(0, -1) + support(0, 1);
 }

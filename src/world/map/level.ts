@@ -107,6 +107,8 @@ export interface Level {
   readonly triggers: readonly Trigger[];
   /** Light that reaches everywhere, as a colour: white leaves textures as they are. */
   readonly ambient: number;
+  /** Shines where the ceiling is a sky. `angle` is the heading that it shines from. Both are degrees. */
+  readonly sun?: { readonly angle: number; readonly elevation: number; readonly color: number } | undefined;
   /** Brightness of north and south faces and of floors. */
   readonly shade: number;
   /** Textured surfaces fade by 1 / (1 + fog × distance). */
@@ -143,6 +145,10 @@ export function tileAt(level: Level, x: number, y: number): Tile {
 export function cellOf(level: Level, point: Point): number {
   return Math.floor(point.y) * level.width + Math.floor(point.x);
 }
+
+/** A cell as messages name it. */
+export const nameOfCell = (cell: number, width: number): string =>
+  `${cell % width},${Math.floor(cell / width)}`;
 
 /** The middle of a cell, on a map that is `width` cells across. */
 export function centreOf(cell: number, width: number): Point {

@@ -1,166 +1,290 @@
-import { tangent, turnBetween } from '../../../math/trig.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Document } from '../../../formats/document.ts';
+import { clamp } from '../../../math/scalar.ts';
+import { tangent, turnBetween, wrapDegrees } from '../../../math/trig.ts';
 import { DEFAULT_FOV } from '../../../render/camera.ts';
-import { type Framebuffer, SUPERSAMPLING } from '../../../render/framebuffer.ts';
+import type { Framebuffer } from '../../../render/framebuffer.ts';
 import { Lightmap } from '../../../render/lightmap.ts';
 import { drawMinimap } from '../../../render/minimap.ts';
 import { drawDeath, drawPain, drawSights } from '../../../render/overlays.ts';
 import { Raycaster } from '../../../render/raycaster.ts';
 import type { Cells } from '../../../terminal/cells.ts';
 import type { Drift } from '../../../terminal/encoding/row-shifter.ts';
-import type { Player } from '../../../world/actors/player.ts';
-import { enemyInSights } from '../../../world/actors/player-actions.ts';
+import { type Intent, LONGEST_DELAY_TICKS, NO_INTENT } from '../../../world/actors/intent.ts';
+import { Player, STEEPEST_PITCH } from '../../../world/actors/player.ts';
+import { markInSights } from '../../../world/combat/aim.ts';
 import type { Level } from '../../../world/map/level.ts';
 import { Match } from '../../../world/rules/match.ts';
-import { TICKS_PER_SECOND } from '../../../world/time.ts';
-import type { World } from '../../../world/world.ts';
-import { type Actions, axis } from '../../input/actions.ts';
-import { GAME_CONTROLS } from '../../input/game-controls.ts';
-import { INK, PAPER } from '../panels.ts';
-import { type Model, type ModelOptions, type Screen, type State } from '../screen.ts';
-import { writeDeath, writeHint, writeNotice, writeScores, writeStatus, writeSummary } from './game-text.ts';
+import { TICK_MS, TICKS_PER_SECOND } from '../../../world/time.ts';
+import { type Actions, axis, WEAPON_ACTIONS } from '../../input/actions.ts';
+import { DEFAULT_HINT, GAME_CONTROLS } from '../../input/game-controls.ts';
+import { DIM_INK, PAPER, writeCentred } from '../panels.ts';
+import type { Hint, Model, ModelOptions, Screen } from '../screen.ts';
+import { type CameraPose, flown } from './free-camera.ts';
+import { describePlace, type GameState, stateOf } from './game-state.ts';
+import { describeHud, type Hud } from './hud.ts';
+import { writeHud } from './hud-layout.ts';
 
 const HINT_TICKS = 6 * TICKS_PER_SECOND;
 /** A player who has walked this many cells has found the keys. */
 const HINT_WALK = 3;
-const NOTICE_TICKS = 2.5 * TICKS_PER_SECOND;
-const PAIN_TICKS = 14;
 const DRAG_DEGREES_PER_PIXEL = 1;
+/** A dead player sees their own end for this long, before they watch someone else. */
+const DYING_TICKS = TICKS_PER_SECOND;
+const FLYING_CAPTION = 'Flying · X Z up, down · V lands';
 
-export class GameModel implements Model {
-  readonly match: Match;
-  readonly fov: number;
-  private readonly lightmaps: Lightmap[] = [];
-
-  constructor(levels: readonly Level[], { seed = 0, fov = DEFAULT_FOV, isShared = false }: ModelOptions) {
-    this.match = new Match(levels, seed, isShared);
-    this.fov = fov;
-  }
-
-  get lightmap(): Lightmap {
-    const { levelIndex, world } = this.match;
-    return (this.lightmaps[levelIndex] ??= new Lightmap(world.level));
-  }
-
-  join(name: string): Screen {
-    return new GameScreen(this, this.match.join(name));
-  }
-
-  step(): void {
-    this.match.step();
-  }
-}
-
-class GameScreen implements Screen {
+/** One player's window on a match: turns their actions into an intent, and the world into a picture and text. */
+export class GameScreen implements Screen {
   readonly controls = GAME_CONTROLS;
   drift: Drift | undefined;
-  private readonly match: Match;
+  /** While it is set, the player has this intent, whatever the keys say. */
+  steering: Intent | undefined;
+  /** While it is set, the picture is from here. */
+  freeCamera: CameraPose | undefined;
+  /** Whether the keys move the free camera, and not the player. */
+  isFlying = false;
+  /** Ticks. */
+  delay = 0;
   private readonly joinTick: number;
-  private raycaster: Raycaster | undefined;
+  private hint: Hint = DEFAULT_HINT;
   private showsMap = false;
   private showsScores = false;
-  /** What was last drawn, and the tick until which it holds if the world stands still. */
-  private drawn: { world: World; revision: number; angle: number; untilTick: number } | undefined;
+  /** What the mouse and the wheel have asked for since the last tick. */
+  private aim = { turn: 0, look: 0 };
+  private wheelSteps = 0;
+  /** How many times a waiting player has asked to watch someone else. */
+  private watchedOffset = 0;
+  private wasFiring = false;
+  private drawnWords: unknown;
+  private drawnAngle: number | undefined;
+  private drawnKey = '';
+  private raycaster: Raycaster | undefined;
+  private supersampling = 2;
 
   constructor(
-    private readonly model: GameModel,
-    private readonly player: Player,
+    readonly match: Match,
+    readonly player: Player,
+    private fov: number,
   ) {
-    this.match = model.match;
-    this.joinTick = this.match.tick;
+    this.joinTick = match.tick;
+  }
+
+  get isGame(): boolean {
+    const { rules, world } = this.match;
+    const { weapons, tiles, triggers } = world.level;
+    const hasExit =
+      tiles.some((tile) => tile.isExit) ||
+      triggers.some(({ effects }) => effects.some(({ kind }) => kind === 'exit'));
+    return rules.isShared || weapons.length > 0 || hasExit;
   }
 
   get isStale(): boolean {
-    const { world } = this.match;
-    return (
-      this.drawn?.world !== world ||
-      this.drawn.revision !== world.revision ||
-      world.tick >= this.drawn.untilTick
-    );
+    return this.key !== this.drawnKey || !isDeepStrictEqual(this.words, this.drawnWords);
+  }
+
+  private get key(): string {
+    return JSON.stringify([this.match.tick, this.pose, this.showsMap]);
   }
 
   act(actions: Actions): void {
-    this.player.intent = {
+    const { player, aim, match } = this;
+    const wheeled =
+      this.wheelSteps === 0
+        ? undefined
+        : player.inventory.stepsFrom(player.inventory.weapon, this.wheelSteps);
+    const intent: Intent = {
       walk: axis(actions, 'forward', 'back'),
       strafe: axis(actions, 'strafe-right', 'strafe-left'),
       turn: axis(actions, 'turn-right', 'turn-left'),
       look: axis(actions, 'look-up', 'look-down'),
+      aimTurn: aim.turn,
+      aimLook: aim.look,
+      run: actions.run !== undefined,
       use: actions.use !== undefined,
       fire: actions.fire !== undefined,
+      weapon: WEAPON_ACTIONS.findIndex((action) => actions[action]) + 1 || (wheeled?.slot ?? 0),
+      delay: this.delay,
     };
+    if (actions.fly && !match.rules.isShared) {
+      this.freeCamera = this.isFlying ? undefined : this.pose;
+      this.isFlying = !this.isFlying;
+    }
+    aim.turn = aim.look = this.wheelSteps = 0;
+    if (this.isFlying && this.freeCamera) {
+      this.freeCamera = flown(this.freeCamera, intent, axis(actions, 'rise', 'sink'), match.world.level);
+    }
+    player.intent = this.steering ?? (this.isFlying ? NO_INTENT : intent);
     if (actions.map) this.showsMap = !this.showsMap;
     if (actions.scores) this.showsScores = !this.showsScores;
-    if (actions.map || actions.scores) this.drawn = undefined;
+    if (intent.fire && !this.wasFiring && player.hasExited) this.watchedOffset++;
+    this.wasFiring = intent.fire;
   }
 
   drag(columns: number, rows: number): void {
-    this.player.aim(columns * DRAG_DEGREES_PER_PIXEL, -2 * rows * DRAG_DEGREES_PER_PIXEL);
-    this.match.world.touch();
+    const { aim, player } = this;
+    if (!this.isFlying && (!player.isPlaying || this.match.world.isFinished)) return;
+    const { pitch } = this.freeCamera ?? player;
+    aim.turn += columns * DRAG_DEGREES_PER_PIXEL;
+    aim.look = clamp(
+      aim.look - 2 * rows * DRAG_DEGREES_PER_PIXEL,
+      -STEEPEST_PITCH - pitch,
+      STEEPEST_PITCH - pitch,
+    );
   }
 
-  wheel(): void {}
+  wheel(steps: number): void {
+    this.wheelSteps += steps;
+  }
+
+  setRoundTrip(milliseconds: number): void {
+    // Only others can be seen late. A change of under a tick is jitter, which would bloat a recording.
+    const ticks = this.match.rules.isShared ? milliseconds / TICK_MS : 0;
+    if (Math.abs(ticks - this.delay) >= 0.75) this.delay = Math.min(LONGEST_DELAY_TICKS, Math.round(ticks));
+  }
+
+  setHint(hint: Hint): void {
+    this.hint = hint;
+    this.drawnWords = undefined;
+  }
+
+  setFov(fov: number): void {
+    this.fov = fov;
+    this.raycaster = this.drawnWords = undefined;
+  }
+
+  whereabouts(): string {
+    return describePlace(this.match.world.terrain, this.pose);
+  }
 
   draw(framebuffer: Framebuffer, isBare: boolean): void {
-    const { player, model } = this;
+    const { watched: player, pose } = this;
     const { world } = this.match;
+    const { supersampling, picture } = framebuffer;
     if (this.raycaster?.level !== world.level || this.raycaster.target !== framebuffer.samples) {
-      this.raycaster = new Raycaster(world.level, model.lightmap, framebuffer.samples, model.fov);
+      this.raycaster = new Raycaster(world.level, new Lightmap(world.level), framebuffer.samples, this.fov);
     }
-    const { camera, sprites, brush } = this.raycaster;
-    this.raycaster.draw(world, player);
+    const { camera, sprites } = this.raycaster;
+    this.raycaster.draw(world, pose as unknown as Player);
     if (!isBare) sprites.drawWeapon(player);
     framebuffer.downsample();
-    if (!isBare) this.drawOverlays(framebuffer, camera.horizon / SUPERSAMPLING);
-
-    const turn = turnBetween(this.drawn?.angle ?? player.angle, player.angle);
+    if (!isBare) {
+      if (!player.isAlive) drawDeath(picture);
+      else if (world.tick < player.hurtTick + 14) drawPain(picture);
+      if (player.isAlive && player.weapon) {
+        drawSights(picture, camera.horizon / supersampling, markInSights(world, player) !== undefined);
+      }
+      if (this.showsMap) drawMinimap(picture, world, player);
+    }
+    const turn = turnBetween(this.drawnAngle ?? pose.angle, pose.angle);
     const turnTangent = tangent(turn);
-    const slides = turn !== 0 && Math.abs(turn) < model.fov / 2;
+    const slides = turn !== 0 && Math.abs(turn) < this.fov / 2;
     this.drift = slides
-      ? (column): number => camera.drift(column * SUPERSAMPLING, turnTangent) / SUPERSAMPLING
+      ? (column): number => camera.drift(column * supersampling, turnTangent) / supersampling
       : undefined;
-    const timers = [
-      this.joinTick + HINT_TICKS,
-      player.noticeTick + NOTICE_TICKS,
-      player.hurtTick + PAIN_TICKS,
-    ];
-    const untilTick = Math.min(brush.nextChange, ...timers.filter((tick) => tick > world.tick));
-    this.drawn = { world, revision: world.revision, angle: player.angle, untilTick };
+    this.supersampling = supersampling;
+    this.drawnAngle = pose.angle;
+    this.drawnKey = this.key;
+    this.drawnWords = this.words;
   }
 
   writeText(cells: Cells): void {
-    const { match, player } = this;
-    const { world } = match;
-    for (const { player: other, x, y } of this.raycaster?.sprites.sightings ?? []) {
-      const row = Math.max(0, Math.floor(y / SUPERSAMPLING / 2) - 1);
-      cells.write(Math.round(x / SUPERSAMPLING - other.name.length / 2), row, other.name, INK, PAPER);
+    const { hud, showsHint } = this.words;
+    for (const { player, x, y } of this.raycaster?.sprites.sightings ?? []) {
+      const row = Math.max(0, Math.floor(y / this.supersampling / 2) - 1);
+      cells.write(
+        Math.round(x / this.supersampling - player.name.length / 2),
+        row,
+        player.name,
+        player.color,
+        PAPER,
+      );
     }
-    writeStatus(cells, match, player);
-    if (world.tick < this.joinTick + HINT_TICKS && player.walked < HINT_WALK) writeHint(cells, match);
-    if (world.tick < player.noticeTick + NOTICE_TICKS) writeNotice(cells, player.notice);
-    if (this.showsScores) writeScores(cells, match);
-    else if (world.isFinished) writeSummary(cells, match, player);
-    else if (!player.isAlive) writeDeath(cells, match);
+    if (showsHint) {
+      writeCentred(cells, 0, this.hint(cells.columns, this.player.weapon !== undefined), DIM_INK);
+    }
+    writeHud(cells, hud);
   }
 
-  state(): State {
-    const { x, y, angle, pitch, health, score, kills, isAlive } = this.player;
-    const { world, levelIndex } = this.match;
-    const status = world.isFinished ? 'finished' : isAlive ? 'playing' : 'dead';
-    const keys = [...world.keys].sort().join(',') || 'none';
-    return { position: [x, y], angle, pitch, health, score, kills, keys, level: levelIndex + 1, status };
+  state(): GameState {
+    return stateOf(this.match, this.player, this.aimed(poseOf(this.player), !this.isFlying));
   }
 
   leave(): void {
     this.match.leave(this.player);
   }
 
-  private drawOverlays({ picture }: Framebuffer, horizon: number): void {
-    const { player } = this;
-    const { world } = this.match;
-    if (!player.isAlive) drawDeath(picture);
-    else if (world.tick < player.hurtTick + PAIN_TICKS) drawPain(picture);
-    if (player.isAlive && player.weapon) {
-      drawSights(picture, horizon, enemyInSights(world, player) !== undefined);
+  /** A player who is dead, or waits at the exit, looks through the eyes of their killer or of a friend. */
+  private get watched(): Player {
+    const { player, match } = this;
+    if (player.isPlaying || match.world.tick - player.hurtTick < (player.isAlive ? 0 : DYING_TICKS)) {
+      return player;
     }
-    if (this.showsMap) drawMinimap(picture, world, player);
+    const killer = player.isAlive ? undefined : player.lastWound?.by;
+    const others = match.players.filter((other) => other.isPlaying);
+    if (killer instanceof Player && others.includes(killer)) return killer;
+    return others[this.watchedOffset % others.length] ?? player;
+  }
+
+  /** Alone, the view follows the mouse at once. On a server the tick that takes it may be a moment late. */
+  private get pose(): CameraPose {
+    if (this.freeCamera) return this.aimed(this.freeCamera, this.isFlying);
+    return this.aimed(poseOf(this.watched), !this.match.rules.isShared);
+  }
+
+  private get words(): { hud: Hud; showsHint: boolean } {
+    const { match, player, showsScores, watched } = this;
+    const hud = describeHud(match, player, { showsScores, watched });
+    return {
+      hud: this.isFlying ? { ...hud, caption: FLYING_CAPTION } : hud,
+      showsHint: match.world.tick < this.joinTick + HINT_TICKS && player.walked < HINT_WALK,
+    };
+  }
+
+  /** A pose as the next tick will leave it, given what the mouse has done. */
+  private aimed(pose: CameraPose, followsMouse: boolean): CameraPose {
+    const { turn, look } = this.aim;
+    return followsMouse ? { ...pose, angle: wrapDegrees(pose.angle + turn), pitch: pose.pitch + look } : pose;
+  }
+}
+
+const poseOf = ({ x, y, viewZ, angle, pitch }: Player): CameraPose => ({ x, y, z: viewZ, angle, pitch });
+
+/** A match, and the screens on to it. */
+export class GameModel implements Model {
+  /** A lone player's. */
+  private screen: GameScreen | undefined;
+
+  readonly match: Match;
+  readonly fov: number;
+
+  constructor(
+    source: readonly Level[] | Match,
+    { fov = DEFAULT_FOV, seed, isShared, match }: ModelOptions = {},
+  ) {
+    this.match =
+      source instanceof Match
+        ? source
+        : new Match(source[0], { seed, mode: isShared ? 'coop' : 'alone', ...match });
+    this.fov = fov;
+  }
+
+  join(name: string): GameScreen {
+    const screen = this.screenFor(this.match.join(name));
+    if (!this.match.rules.isShared) this.screen = screen;
+    return screen;
+  }
+
+  /** For a player who is in the match already. */
+  screenFor(player: Player): GameScreen {
+    return new GameScreen(this.match, player, this.fov);
+  }
+
+  /** The world waits for a player who has flown off to look it over. */
+  step(): void {
+    if (!this.screen?.isFlying) this.match.step();
+  }
+
+  reload(document: Document): void {
+    if (document.kind === 'scene') this.match.reload(document.levels[0]);
   }
 }

@@ -1,0 +1,1 @@
+export { GameModel } from './game-screen.ts';

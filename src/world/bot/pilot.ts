@@ -1,0 +1,183 @@
+import { clamp, length } from '../../math/scalar.ts';
+import { turnBetween } from '../../math/trig.ts';
+import { type Intent, NO_INTENT } from '../actors/intent.ts';
+import type { Player } from '../actors/player.ts';
+import { WALK_PER_TICK } from '../behaviour/player-tick.ts';
+import { cellsInReach } from '../behaviour/using.ts';
+import { cellOf, centreOf, type Point } from '../map/level.ts';
+import { Navigator } from '../navigation/navigator.ts';
+import { whyNoStanding, whyNoWay } from '../navigation/obstruction.ts';
+import { findRoute } from '../navigation/search.ts';
+import { isStraightWay } from '../navigation/straight-way.ts';
+import { TICKS_PER_SECOND } from '../time.ts';
+import type { World } from '../world.ts';
+import { bearing, stride, turnTowards } from './steering.ts';
+
+/** A short cut is looked for this often, and this many cells ahead. */
+const LOOK_AHEAD = { ticks: 4, cells: 9 };
+/** A waypoint counts as passed from this near. */
+const WAYPOINT_RADIUS = 0.25;
+/** With no headway for this long, the route is planned again. After so many tries the walk has failed. */
+const STUCK = { ticks: 0.75 * TICKS_PER_SECOND, tries: 12 };
+/** The longest wait for a lift, or for a trigger to open a way. */
+const PATIENCE_TICKS = 60 * TICKS_PER_SECOND;
+/** It walks at full speed while facing within the first of these degrees, and stands to turn from the second. */
+const FACING = { good: 35, bad: 100 };
+/** A jump of more than this many cells in a tick is a teleport. */
+const JUMP = 0.9;
+
+/** Walks a player to a point, by intents alone: opens doors, rides lifts and takes teleporters on the way. */
+export class Pilot {
+  /** Undefined while under way. */
+  outcome: { readonly failure: string | undefined } | undefined = undefined;
+  private readonly navigator: Navigator;
+  private route: number[] = [];
+  /** The place in the route that it is making for. */
+  private next = 0;
+  private lastPlace: Point | undefined = undefined;
+  private nearest = Infinity;
+  private idleTicks = 0;
+  private waitedTicks = 0;
+  private tries = 0;
+  private shortest = Infinity;
+
+  /** It has arrived once it is within `tolerance`, or as near as the walls allow. */
+  constructor(
+    private readonly world: World,
+    private readonly player: Player,
+    readonly goal: Point,
+    private readonly tolerance = 0.002,
+  ) {
+    this.navigator = Navigator.forPlayer(world.terrain, world.keys);
+  }
+
+  /**
+   * The intent for the next tick, which is idle once there is an outcome. With a `heading` the player faces
+   * that way, and goes sideways or backwards as need be.
+   */
+  steer(heading?: number): Intent {
+    const { player, world, lastPlace } = this;
+    const hasJumped =
+      lastPlace !== undefined && length(player.x - lastPlace.x, player.y - lastPlace.y) > JUMP;
+    this.lastPlace = { x: player.x, y: player.y };
+    if (!player.isAlive) this.end('the player died');
+    else if (world.isFinished || player.hasExited) this.end(undefined);
+    else if (hasJumped && this.isOnLastLeg) this.end(undefined);
+    if (this.outcome) return NO_INTENT;
+    if ((hasJumped || this.route.length === 0) && !this.plan()) return NO_INTENT;
+    this.advance();
+    return this.waitAtObstacle(heading) ?? this.walkOn(heading);
+  }
+
+  private get isOnLastLeg(): boolean {
+    return this.next === this.route.length - 1;
+  }
+
+  private end(failure: string | undefined): void {
+    this.outcome ??= { failure };
+  }
+
+  private plan(): boolean {
+    const { world, navigator, goal } = this;
+    const { teleports, pending } = world.wiring;
+    const from = cellOf(world.level, this.player);
+    const to = cellOf(world.level, goal);
+    const hindrance = whyNoStanding(navigator, goal);
+    this.route = (hindrance ? undefined : findRoute(navigator, teleports, from, (cell) => cell === to)) ?? [];
+    this.next = 0;
+    this.nearest = Infinity;
+    this.idleTicks = 0;
+    if (this.route.length > 0) return true;
+    const mayOpen =
+      world.machinery.isBusy ||
+      [...pending].some(({ trigger }) => !trigger.repeats || trigger.cause.kind !== 'start');
+    if (!mayOpen || ++this.waitedTicks > PATIENCE_TICKS) {
+      this.end(hindrance ?? whyNoWay(navigator, teleports, from, to));
+    }
+    return false;
+  }
+
+  private waypoint(place: number): Point {
+    const { route } = this;
+    return place === route.length - 1
+      ? this.goal
+      : this.navigator.waypoint(route[place], route[place - 1], route[place + 1]);
+  }
+
+  /** Moves on past each waypoint that has been reached, or that can be cut. */
+  private advance(): void {
+    const { world, player, route, navigator } = this;
+    const before = this.next;
+    const here = this.waypoint(this.next);
+    const isThere = length(here.x - player.x, here.y - player.y) < WAYPOINT_RADIUS;
+    const isStanding = player.z === player.floorZ;
+    // In its first cell, it can set off from wherever it is.
+    const isPlainStart =
+      this.next === 0 && world.terrain.stops.size === 0 && !world.terrain.tileOf(route[0]).walls;
+    if ((isThere || isPlainStart) && isStanding && !this.isOnLastLeg) this.next++;
+    if (this.next !== before || world.tick % LOOK_AHEAD.ticks === 0) {
+      const { teleports } = world.wiring;
+      while (!this.isOnLastLeg && !teleports.has(route[this.next])) {
+        const further = this.waypoint(this.next + 1);
+        if (length(further.x - player.x, further.y - player.y) > LOOK_AHEAD.cells) break;
+        if (!isStraightWay(navigator, teleports, player, further)) break;
+        this.next++;
+      }
+    }
+    if (this.next === before) return;
+    this.nearest = Infinity;
+    this.waitedTicks = 0;
+  }
+
+  /** Undefined unless a door or a lift is in the way. */
+  private waitAtObstacle(heading: number | undefined): Intent | undefined {
+    const { world, player, route, next, navigator } = this;
+    const { terrain } = world;
+    const own = cellOf(world.level, player);
+    const ahead = route[next];
+    if (own === ahead || own !== route[next - 1]) return undefined;
+    const { x, y } = centreOf(ahead, terrain.width);
+    const isShut = terrain.tileOf(ahead).door !== undefined && !terrain.doors.isPassable(x - 0.5, y - 0.5);
+    const isOutOfStep = !navigator.canStepNow(own, ahead) && navigator.canStep(own, ahead);
+    if ((!isShut || navigator.isBarred(ahead)) && !isOutOfStep) return undefined;
+    if (++this.waitedTicks > PATIENCE_TICKS) this.end('a lift or a door on the way never opened');
+    const isUnpushed = isShut && !terrain.doors.isPushed(x - 0.5, y - 0.5);
+    const turn = turnTowards(player, (isUnpushed ? undefined : heading) ?? bearing(player, { x, y }));
+    const use = isUnpushed && cellsInReach(world, player).includes(ahead);
+    return { ...this.approach(navigator.waypoint(own, route[next - 2], ahead), turn, 0.5), use };
+  }
+
+  private walkOn(heading: number | undefined): Intent {
+    const { world, player, isOnLastLeg } = this;
+    const target = this.waypoint(this.next);
+    const distance = length(target.x - player.x, target.y - player.y);
+    if (isOnLastLeg && distance <= this.tolerance) {
+      if (player.z === player.floorZ) this.end(undefined);
+      return NO_INTENT;
+    }
+    // So near the end, it shuffles into place rather than spin round.
+    const isShuffling = isOnLastLeg && distance < 0.4;
+    const wanted = heading ?? (isShuffling ? player.angle : bearing(player, target));
+    const error = heading === undefined ? Math.abs(turnBetween(player.angle, wanted)) : 0;
+    const share = clamp((FACING.bad - error) / (FACING.bad - FACING.good), 0, 1);
+    if (distance < this.nearest - 0.001) [this.nearest, this.idleTicks] = [distance, 0];
+    else if (share > 0.5 && ++this.idleTicks > (isShuffling ? 10 : STUCK.ticks)) {
+      if (isOnLastLeg && cellOf(world.level, player) === this.route[this.next]) this.end(undefined);
+      else this.planAgain();
+      return NO_INTENT;
+    }
+    return this.approach(target, turnTowards(player, wanted), share);
+  }
+
+  private planAgain(): void {
+    if (!this.plan()) return;
+    if (this.route.length < this.shortest) [this.shortest, this.tries] = [this.route.length, 0];
+    else if (++this.tries > STUCK.tries) this.end('the player is stuck');
+  }
+
+  private approach({ x, y }: Point, turn: number, share: number): Intent {
+    const { player } = this;
+    const left = length(x - player.x, y - player.y) / WALK_PER_TICK;
+    return { ...NO_INTENT, turn, ...stride(player, turn, x - player.x, y - player.y, Math.min(share, left)) };
+  }
+}
