@@ -33,6 +33,11 @@ export class Problem extends Error {
   }
 }
 
+/** Ends the reading of a whole document, where every further line would only say the same. */
+export class PastLimit extends Error {
+  line: Line | undefined;
+}
+
 export class MissingFile extends Problem {
   /** `path` is the first place where the file would be found. */
   constructor(
@@ -53,15 +58,26 @@ export class Report {
   errorCount = 0;
   private warningCount = 0;
 
-  constructor(readonly file: string) {}
+  private readonly said = new Set<string>();
+  /** The file that a remark with no line is about. */
+  current: string;
+
+  constructor(readonly file: string) {
+    this.current = file;
+  }
 
   /** `index` counts characters into the line from 0. */
   add(severity: Severity, message: string, line?: Line, index = 0): void {
+    const file = line?.file ?? this.current;
+    if (severity === 'error' ? this.isFull : this.isFullOfWarnings) return;
+    // Levels that share an include would each repeat its faults.
+    const remark = JSON.stringify([file, line?.number, index, message]);
+    if (this.said.has(remark)) return;
+    this.said.add(remark);
     const count = severity === 'error' ? ++this.errorCount : ++this.warningCount;
-    if (count > MOST_DIAGNOSTICS + 1) return;
     this.diagnostics.push({
       severity,
-      file: line?.file ?? this.file,
+      file,
       line: line?.number ?? 1,
       column: index + 1,
       message: count > MOST_DIAGNOSTICS ? `too many ${severity}s; the rest are not shown` : message,
@@ -85,11 +101,12 @@ export class Report {
     return this.warningCount > MOST_DIAGNOSTICS;
   }
 
-  /** Runs `read`, and records a Problem that it throws. */
-  attempt<T>(read: () => T, severity: Severity = 'error'): T | undefined {
+  /** Runs `read`, and records a Problem that it throws. `line` is the statement that it reads. */
+  attempt<T>(read: () => T, severity: Severity = 'error', line?: Line): T | undefined {
     try {
       return read();
     } catch (error) {
+      if (error instanceof PastLimit) error.line ??= line;
       if (!(error instanceof Problem)) throw error;
       if (error instanceof MissingFile) this.files.add(error.path);
       this.add(severity, error.message, error.line, error.index);

@@ -1,15 +1,17 @@
+import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import type { Bitmap } from '../image/bitmap.ts';
 import type { HeightMap } from '../world/height-map.ts';
 import type { Level } from '../world/map/level.ts';
-import { type Diagnostic, Problem, Report } from './diagnostics.ts';
+import { bundledScenes } from './bundled.ts';
+import { type Diagnostic, PastLimit, Problem, Report, suggest } from './diagnostics.ts';
 import { HEIGHT_MAP_BYTES_LIMIT, readHeightMap } from './fdf.ts';
 import { readRegularFile } from './files.ts';
 import { locate } from './find-file.ts';
-import { readImage } from './images/image.ts';
+import { IMAGE_EXTENSIONS, looksLikeImage, readImage } from './images/image.ts';
 import { IMAGE_BYTES_LIMIT } from './images/image-limits.ts';
 import { ImageStore } from './images/image-store.ts';
-import { isPng } from './images/png.ts';
+import type { Context } from './scene/context.ts';
 import { readScene } from './scene/scene.ts';
 
 /** Anything that halfcast opens. */
@@ -39,41 +41,52 @@ export interface ReadOptions {
    * those levels, where a user's have to be checked before play.
    */
   readonly onDemand?: boolean;
+  readonly review?: Context['review'];
 }
 
 /** Reads a file, or a bundled scene by its name. */
 export function readDocument(argument: string, options: ReadOptions = {}): Reading {
   const file = locate(argument);
   const isName = file !== argument && extname(argument) === '';
-  const { strict = false, store = new ImageStore(), onDemand = isName } = options;
+  const { strict = false, store = new ImageStore(), onDemand = isName, review } = options;
   const report = new Report(file);
   report.files.add(resolve(file));
-  const document = report.attempt((): Document => {
-    const extension = extname(file).toLowerCase();
-    if (extension === '.cub') {
-      return { kind: 'scene', levels: readScene({ report, store, strict }, onDemand) };
-    }
-    if (extension === '.fdf') {
-      return {
-        kind: 'height map',
-        map: readHeightMap(readRegularFile(file, HEIGHT_MAP_BYTES_LIMIT), report),
-      };
-    }
-    const bytes = readRegularFile(file, IMAGE_BYTES_LIMIT);
-    if (['.xpm', '.png'].includes(extension) || isPng(bytes) || bytes.subarray(0, 100).includes('XPM')) {
-      return { kind: 'image', image: readImage(bytes, report) };
-    }
-    if (extension === '.replay') throw new Problem('this is a script: run it with "halfcast replay"');
-    throw new Problem(
-      'unknown kind of file: name a scene .cub, a height map .fdf, and an image .xpm or .png',
-    );
-  });
+  store.beginDocument();
+  let document: Document | undefined;
+  try {
+    document = report.attempt(() => readByKind({ report, store, strict, review }, onDemand));
+  } catch (error) {
+    if (!(error instanceof PastLimit)) throw error;
+    report.error(error.message, error.line);
+  }
   const rank = (diagnostic: Diagnostic): number =>
-    report.diagnostics.findIndex(({ file }) => file === diagnostic.file);
+    report.diagnostics.findIndex((first) => first.file === diagnostic.file);
   return {
     file,
     files: [...report.files],
     document: report.errorCount === 0 ? document : undefined,
     diagnostics: report.diagnostics.toSorted((a, b) => rank(a) - rank(b) || a.line - b.line),
   };
+}
+
+function readByKind(context: Context, onDemand: boolean): Document {
+  const { report } = context;
+  const { file } = report;
+  const extension = extname(file).toLowerCase();
+  if (extension === '.cub') return { kind: 'scene', levels: readScene(context, onDemand) };
+  if (extension === '.fdf') {
+    return { kind: 'height map', map: readHeightMap(readRegularFile(file, HEIGHT_MAP_BYTES_LIMIT), report) };
+  }
+  if (/^[\w-]+$/.test(file) && !existsSync(file)) {
+    const names = bundledScenes().map(({ name }) => name);
+    throw new Problem(`there is no such file, and no bundled scene of that name${suggest(file, names)}`);
+  }
+  const bytes = readRegularFile(file, IMAGE_BYTES_LIMIT);
+  if (IMAGE_EXTENSIONS.includes(extension) || looksLikeImage(bytes)) {
+    return { kind: 'image', image: readImage(bytes, report) };
+  }
+  if (extension === '.replay') throw new Problem('this is a script: run it with "halfcast replay"');
+  throw new Problem(
+    `unknown kind of file: name a scene .cub, a height map .fdf, and an image one of ${IMAGE_EXTENSIONS.join(' ')}`,
+  );
 }

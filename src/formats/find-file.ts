@@ -36,11 +36,15 @@ export function findExactly(words: Words, written: string): string {
   const folders = foldersFor(words);
   const found = findIn(folders, written) ?? missingFromScene(words, written);
   // A disk that ignores letter case finds the path as written, so ask its folders how they spell it.
-  const real = findIgnoringCase(found, (start) => folders.includes(start)) ?? found;
-  if (!folders.some((folder) => resolve(folder, written).normalize() === real.normalize())) {
-    throw words.problem(`the path must have the file's own letter case: ${quote(real)}`);
-  }
-  return found;
+  const spellingOf = (path: string): string | undefined =>
+    findIgnoringCase(path, (start) => folders.includes(start));
+  const isExact = (folder: string): boolean =>
+    existsSync(isAbsolute(written) ? written : `${folder}/${written}`) &&
+    spellingOf(resolve(folder, written))?.normalize() === resolve(folder, written).normalize();
+  if (folders.some(isExact)) return found;
+  throw words.problem(
+    `write the path just as the file has it, letter case included: ${quote(spellingOf(found) ?? found)}`,
+  );
 }
 
 const foldersFor = (words: Words): string[] => [...ancestors(resolve(dirname(words.line.file))), resolve()];
@@ -52,11 +56,16 @@ function* ancestors(folder: string): Generator<string> {
 
 const withSlashes = (path: string): string => path.replaceAll('\\', '/');
 
+/** Where a path may lead from some folders. `system` is this one's rules for paths, or another's. */
+export function placesOf(written: string, folders: readonly string[], system = { resolve }): string[] {
+  const spellings = [written, withSlashes(written)];
+  return [...new Set(folders.flatMap((folder) => spellings.map((path) => system.resolve(folder, path))))];
+}
+
 /** Nearest first, and then again ignoring letter case. */
 function findIn(folders: readonly string[], written: string): string | undefined {
   if (written.length > LONGEST_PATH) return undefined;
-  const spellings = [written, withSlashes(written)];
-  const paths = [...new Set(folders.flatMap((folder) => spellings.map((path) => resolve(folder, path))))];
+  const paths = placesOf(written, folders);
   const exact = paths.find((path) => existsSync(path));
   if (exact !== undefined) return exact;
   for (const path of paths) {

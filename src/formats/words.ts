@@ -97,6 +97,17 @@ export class Words {
     return this.peek() === keyword && this.word(keyword) !== '';
   }
 
+  /** Reads what a sticky pattern matches next, if it does. */
+  match(pattern: RegExp): string | undefined {
+    if (this.isDone) return undefined;
+    pattern.lastIndex = this.position;
+    const found = pattern.exec(this.line.text)?.[0];
+    if (found === undefined) return undefined;
+    this.index = this.position;
+    this.position += found.length;
+    return found;
+  }
+
   /** Reads a word that has to be this one. */
   expect(keyword: string): void {
     const word = this.symbol(`"${keyword}"`);
@@ -105,10 +116,7 @@ export class Words {
 
   /** Like `word`, but any character that stands alone is itself, even a quote or a comma. */
   symbol(what: string): string {
-    const { text } = this.line;
-    if (this.isDone || /\S/.test(text[this.position + 1] ?? '')) return this.word(what);
-    this.index = this.position++;
-    return text[this.index];
+    return this.match(/\S(?!\S)/y) ?? this.word(what);
   }
 
   /** One word, or any text in quotes. */

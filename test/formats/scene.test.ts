@@ -77,10 +77,10 @@ test('paths are found from any ancestor, nearest first, with spaces and either k
 });
 
 test('corner gaps, enclosed spaces, tabs and separate parts are all closed maps', () => {
-  assert.deepEqual(plan(`${KEYS} 1111\n1N  01\n1\t01\n 1111\n\n111\n1D1\n111`), [
+  assert.deepEqual(plan(`${KEYS} 1111\n1N  01\n10\t01\n 1111\n\n111\n1D1\n111`), [
     '######',
     '#.##.#',
-    '####.#',
+    '#.##.#',
     '######',
     '######',
     '######',

@@ -1,11 +1,19 @@
+import { resolve } from 'node:path';
+import type { Diagnostic } from '../../formats/diagnostics.ts';
 import { type Document, readDocument } from '../../formats/document.ts';
 import { ImageStore } from '../../formats/images/image-store.ts';
 import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, printVerdict } from '../exit.ts';
 
 export function check(files: readonly string[], { strict = false, json = false }): void {
   const store = new ImageStore();
+  const printed = new Set<string>();
+  /** Scenes that share an include, or a later level, share its faults. */
+  const isNew = (diagnostic: Diagnostic): boolean => {
+    const key = JSON.stringify({ ...diagnostic, file: resolve(diagnostic.file), source: undefined });
+    return printed.size < printed.add(key).size;
+  };
   for (const file of files) {
-    const { document, diagnostics } = readDocument(file, { strict, store });
+    const { file: found, document, diagnostics } = readDocument(file, { strict, store, onDemand: false });
     if (!document) process.exitCode = EXIT_FAILURE;
     if (json) {
       const { columns, rows, min, max } =
@@ -13,15 +21,17 @@ export function check(files: readonly string[], { strict = false, json = false }
       printJson({
         file,
         ok: document !== undefined,
-        diagnostics: diagnosticsAsJson(diagnostics, file),
+        diagnostics: diagnosticsAsJson(diagnostics, found),
         columns,
         rows,
         min,
         max,
       });
     } else {
-      printDiagnostics(diagnostics);
-      printVerdict(document !== undefined, file, document && summarise(document));
+      const unseen = diagnostics.filter(isNew);
+      printDiagnostics(unseen);
+      const cause = unseen.some(({ severity }) => severity === 'error') ? undefined : 'for the errors above';
+      printVerdict(document !== undefined, file, document ? summarise(document) : cause);
     }
   }
 }

@@ -1,9 +1,17 @@
+import { realpathSync } from 'node:fs';
 import type { Bitmap, Rect } from '../../image/bitmap.ts';
-import { alphaOf } from '../../image/color.ts';
 import { Texture } from '../../image/texture.ts';
-import { type Diagnostic, Report } from '../diagnostics.ts';
+import { Allowance } from '../allowance.ts';
+import { type Diagnostic, grouped, Report } from '../diagnostics.ts';
+import { Gaps } from './gaps.ts';
 import { loadImage } from './image.ts';
-import { IMAGE_PIXELS_LIMIT } from './image-limits.ts';
+import { checkImageSize, IMAGE_PIXELS_LIMIT } from './image-limits.ts';
+
+/** For a scene and all the levels after it. */
+const TOTAL_PIXELS_LIMIT = 2 * IMAGE_PIXELS_LIMIT;
+const TOTAL_FRAMES_LIMIT = 100_000;
+/** What is worth keeping from one document for the next. */
+const KEPT_PIXELS = IMAGE_PIXELS_LIMIT / 4;
 
 export interface StoredImage {
   readonly image: Bitmap | undefined;
@@ -13,27 +21,44 @@ export interface StoredImage {
 /** Reads each image once, however many keys, levels and scenes name it. */
 export class ImageStore {
   private readonly images = new Map<string, StoredImage>();
-  private readonly textures = new WeakMap<Bitmap, Map<string, Texture>>();
-  private readonly sources = new WeakMap<Texture, { image: Bitmap; rect: Rect; hasGaps?: boolean }>();
-  private pixels = 0;
+  private textures = new WeakMap<Bitmap, Map<string, Texture>>();
+  private readonly sources = new WeakMap<Texture, { image: Bitmap; rect: Rect }>();
+  private readonly gaps = new WeakMap<Bitmap, Gaps>();
+  private readonly inDocument = new Set<StoredImage>();
+  private storedPixels = 0;
+  private readonly pixels = new Allowance(
+    TOTAL_PIXELS_LIMIT,
+    'the images of this scene and its later levels have more pixels than the limit of 128M in all',
+  );
+  private readonly frames = new Allowance(
+    TOTAL_FRAMES_LIMIT,
+    `this scene and its later levels have more frames than the limit of ${grouped(TOTAL_FRAMES_LIMIT)} in all`,
+  );
 
+  /** Starts the limits afresh. Checking a thousand scenes must not keep every one's textures. */
+  beginDocument(): void {
+    this.pixels.reset();
+    this.frames.reset();
+    this.inDocument.clear();
+    this.textures = new WeakMap();
+    if (this.storedPixels <= KEPT_PIXELS) return;
+    this.images.clear();
+    this.storedPixels = 0;
+  }
+
+  /** `path` is of a file that exists. */
   load(path: string): StoredImage {
-    let stored = this.images.get(path);
-    if (stored === undefined) {
-      // Checking a thousand scenes must not keep every one's textures.
-      if (this.pixels > IMAGE_PIXELS_LIMIT) {
-        this.images.clear();
-        this.pixels = 0;
-      }
-      const report = new Report(path);
-      stored = { image: loadImage(report), diagnostics: report.diagnostics };
-      this.pixels += stored.image?.pixels.length ?? 0;
-      this.images.set(path, stored);
-    }
+    const key = realpathSync.native(path);
+    const known = this.images.get(key);
+    if (known && !this.inDocument.has(known)) this.pixels.spend(known.image?.pixels.length ?? 0);
+    const stored = known ?? this.decode(path);
+    this.images.set(key, stored);
+    this.inDocument.add(stored);
     return stored;
   }
 
   texture(image: Bitmap, rect: Rect = image.bounds): Texture {
+    this.frames.spend(1);
     const byRect = this.textures.get(image) ?? new Map<string, Texture>();
     const key = [rect.x, rect.y, rect.width, rect.height].join();
     const texture = byRect.get(key) ?? new Texture(image, rect);
@@ -45,18 +70,19 @@ export class ImageStore {
   /** Whether a texture from this store has transparent texels. */
   hasGaps(texture: Texture): boolean {
     const source = this.sources.get(texture);
-    return source !== undefined && (source.hasGaps ??= hasGaps(source.image, source.rect));
+    if (!source) return false;
+    const gaps = this.gaps.get(source.image) ?? new Gaps(source.image);
+    this.gaps.set(source.image, gaps);
+    return gaps.areIn(source.rect);
   }
-}
 
-/** Editors leave a few texels a shade short of opaque, and those are no window. */
-const NEARLY_OPAQUE = 240;
-
-function hasGaps(image: Bitmap, { x, y, width, height }: Rect): boolean {
-  for (let row = y; row < y + height; row++) {
-    for (let column = x; column < x + width; column++) {
-      if (alphaOf(image.at(column, row)) < NEARLY_OPAQUE) return true;
-    }
+  private decode(path: string): StoredImage {
+    const report = new Report(path);
+    const image = loadImage(report, (width, height, line) => {
+      checkImageSize(width, height, line);
+      this.pixels.spend(width * height);
+    });
+    this.storedPixels += image?.pixels.length ?? 0;
+    return { image, diagnostics: report.diagnostics };
   }
-  return false;
 }

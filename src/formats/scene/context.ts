@@ -1,3 +1,4 @@
+import type { Level } from '../../world/map/level.ts';
 import type { Report } from '../diagnostics.ts';
 import type { ImageStore } from '../images/image-store.ts';
 
@@ -7,4 +8,6 @@ export interface Context {
   readonly store: ImageStore;
   /** Whether the rules of the cub3D subject apply. */
   readonly strict: boolean;
+  /** Looks over each level that has no other fault. What it says is a warning, at a cell of the map. */
+  readonly review?: ((level: Level) => { message: string; cell: number } | undefined) | undefined;
 }

@@ -1,12 +1,13 @@
 import { basename, extname, resolve } from 'node:path';
 import type { Level } from '../../world/map/level.ts';
+import { Allowance } from '../allowance.ts';
 import { type Line, Problem, type Report } from '../diagnostics.ts';
 import { linesOf, MEGABYTE, readRegularFile } from '../files.ts';
 import { findFile } from '../find-file.ts';
 import type { ImageStore } from '../images/image-store.ts';
 import { Words } from '../words.ts';
 import type { Context } from './context.ts';
-import { builtInActors } from './header/built-in.ts';
+import { builtInAvatar, spareWeapon } from './header/built-in.ts';
 import { Header } from './header/header.ts';
 import { Grid } from './map/grid.ts';
 import { layOut } from './map/layout.ts';
@@ -15,6 +16,8 @@ import { warnOfLooseEnds } from './triggers/loose-ends.ts';
 import { readTriggers } from './triggers/triggers.ts';
 
 const SCENE_BYTES_LIMIT = 32 * MEGABYTE;
+const TOTAL_BYTES_LIMIT = 128 * MEGABYTE;
+const TOTAL_CELLS_LIMIT = 32 * 1024 * 1024;
 /** For a chain of `next` levels, and for the files that one scene includes. */
 const FILES_LIMIT = 100;
 
@@ -50,8 +53,16 @@ export function* readLevels(report: Report, store: ImageStore, strict: boolean):
 
 /** Yields each level in turn, or nothing in place of one that has errors. */
 function* readChain(context: Context, linkTo: (index: number) => () => Level): Generator<Level | undefined> {
-  const { report, strict } = context;
+  const { report } = context;
   const seen = new Set<string>();
+  const bytes = new Allowance(
+    TOTAL_BYTES_LIMIT,
+    'the scene, its includes and its later levels are past the limit of 128 MB in all',
+  );
+  const cells = new Allowance(
+    TOTAL_CELLS_LIMIT,
+    'the scene and its later levels have more cells than the limit of 32M in all',
+  );
   let next: { path: string; line?: Line } | undefined = { path: report.file };
   while (next) {
     const { path, line }: { path: string; line?: Line } = next;
@@ -61,11 +72,18 @@ function* readChain(context: Context, linkTo: (index: number) => () => Level): G
     if (seen.add(resolve(path)).size > FILES_LIMIT) {
       throw new Problem(`more levels than the limit of ${FILES_LIMIT}`, line);
     }
-    const lines = sortLines(withIncludes(path, line, strict ? undefined : new Set([resolve(path)]), report));
+    report.current = path;
+    const lines = sortLines(
+      withIncludes(path, line, { ...context, bytes, included: new Set([resolve(path)]) }),
+    );
     const header: Header = new Header(lines, context);
-    const level = report.attempt(() => readLevel(path, lines, header, context));
     next = header.next;
-    yield level && { ...level, next: next && linkTo(seen.size) };
+    const link = next && linkTo(seen.size);
+    yield report.attempt(() => {
+      const grid = readGrid(path, lines, context);
+      cells.spend(grid.characters.length);
+      return readLevel({ path, lines, header, grid, next: link }, context);
+    });
   }
 }
 
@@ -73,14 +91,16 @@ function* readChain(context: Context, linkTo: (index: number) => () => Level): G
 function* withIncludes(
   path: string,
   namedAt: Line | undefined,
-  included: Set<string> | undefined,
-  report: Report,
+  context: Context & { bytes: Allowance; included: Set<string> },
 ): Generator<Line> {
+  const { report, strict, included } = context;
   report.files.add(resolve(path));
   try {
-    for (const line of linesOf(readRegularFile(path, SCENE_BYTES_LIMIT), path)) {
+    const bytes = readRegularFile(path, SCENE_BYTES_LIMIT);
+    context.bytes.spend(bytes.length);
+    for (const line of linesOf(bytes, path)) {
       const keyword = /^\s*include(?!\S)/i.exec(line.text);
-      if (!keyword || !included) {
+      if (!keyword || strict) {
         yield line;
         continue;
       }
@@ -89,20 +109,14 @@ function* withIncludes(
       if (included.add(other).size > FILES_LIMIT) {
         throw new Problem(`more includes than the limit of ${FILES_LIMIT}`, line);
       }
-      yield* withIncludes(other, line, included, report);
+      yield* withIncludes(other, line, context);
     }
   } catch (error) {
     throw error instanceof Problem && !error.line ? new Problem(error.message, namedAt) : error;
   }
 }
 
-function readLevel(
-  path: string,
-  lines: SortedLines,
-  header: Header,
-  context: Context,
-): Omit<Level, 'next'> | undefined {
-  const { report, strict } = context;
+function readGrid(path: string, lines: SortedLines, { report, strict }: Context): Grid {
   const { rows } = lines;
   if (rows.length === 0) {
     throw new Problem('no map: after the keys, draw one with 1 for wall and 0 for floor', lines.keys.at(-1));
@@ -110,28 +124,44 @@ function readLevel(
   const stray = rows.find((row) => row.file !== path);
   if (stray) throw new Problem('an included file holds declarations only, no map', stray);
   if (strict) checkOrder(lines, report);
-  const grid = new Grid(rows, !strict);
+  return new Grid(rows, !strict);
+}
+
+interface Parts {
+  readonly path: string;
+  readonly lines: SortedLines;
+  readonly header: Header;
+  readonly grid: Grid;
+  readonly next: Level['next'];
+}
+
+function readLevel({ path, lines, header, grid, next }: Parts, context: Context): Level | undefined {
+  const { report, strict } = context;
+  const statements = strict ? [] : lines.statements;
   if (grid.characters.includes('D'.charCodeAt(0))) header.addDefaultDoor();
-  const layout = layOut(grid, header.legend, strict ? [] : lines.statements, context);
+  const layout = layOut(grid, header.legend, statements, context);
   if (!layout) return undefined;
-  const triggers = strict ? [] : readTriggers(lines.statements, grid, layout, header.materials, report);
-  if (report.errorCount === 0) warnOfLooseEnds(grid, layout, triggers, report);
-  const { title = basename(path, extname(path)), ambient, shade, fog, avatar, arsenal } = header;
-  const builtIn = builtInActors(context.store);
-  return {
+  const { title = basename(path, extname(path)), ambient, shade, fog, sun, avatar, arsenal } = header;
+  const level: Level = {
     ...layout,
     file: path,
     title,
     ambient,
     shade,
     fog,
-    ...(header.sun && { sun: header.sun }),
-    triggers,
+    ...(sun && { sun }),
+    triggers: readTriggers(statements, grid, layout, header.materials, report),
     weapons: arsenal.weapons,
     ammo: arsenal.ammo,
-    avatar: avatar ? () => avatar : builtIn.avatar,
-    spareWeapon: builtIn.spareWeapon,
+    avatar: avatar ? () => avatar : builtInAvatar,
+    spareWeapon,
+    next,
   };
+  if (report.errorCount > 0) return level;
+  warnOfLooseEnds(grid, level, report);
+  const remark = context.review?.(level);
+  if (remark) report.warn(remark.message, ...grid.place(remark.cell));
+  return level;
 }
 
 /** The subject wants the map last, and in one piece. */

@@ -46,7 +46,8 @@ export interface SortedLines {
 }
 
 /** What no row of cells holds: a path, a file's ending, or a list of numbers. */
-const VALUE = /[a-z\d.][/\\][a-z\d_]{2}|\.(xpm|png|jpe?g|bmp|wav|mp3|cub)\b|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d/i;
+const VALUE =
+  /[a-z\d.][/\\][a-z\d_]{2}|\.(xpm|xpm42|png|jpe?g|bmp|wav|mp3|cub)\b|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d/i;
 const CLASSIC_KEY = /^(NO|SO|WE|EA|F|C)$|^(NO|SO|WE|EA|FT|CT|DO|F|C|R)\s+(?![01](\s|$)|[01]{4})/i;
 
 export const isComment = (line: Line): boolean => /^\s*(#|\/\/)/.test(line.text);

@@ -81,7 +81,7 @@ export class ClassicLooks {
       if (this.materials.has(value)) return this.materials.use(words);
       return isColor ? colorMaterial(words.color(value)) : this.fromImages(entry, words);
     };
-    return this.context.report.attempt(read, isColor || key in WALL_KEYS ? 'error' : 'warning');
+    return this.context.report.attempt(read, isColor || key in WALL_KEYS ? 'error' : 'warning', line);
   }
 
   private fromImages({ key, value, line, index }: Entry, words: Words): Material {

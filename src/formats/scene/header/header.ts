@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 import type { Keyword, SortedLines } from '../sort-lines.ts';
 import { Arsenal } from './arsenal.ts';
 import { type CellKind, type Legend, readCell } from './cells.ts';
-import { unknownKey } from './classic-keys.ts';
+import { notInSubject } from './classic-keys.ts';
 import { ClassicLooks } from './classic-looks.ts';
 import { Materials } from './materials.ts';
 import { linkThings, type Reference, readAngle } from './things.ts';
@@ -42,8 +42,8 @@ export class Header {
     const rank = (keyword: Keyword): number => [...FIRST_READ, keyword].indexOf(keyword);
     const statements = lines.statements.toSorted((a, b) => rank(a.keyword) - rank(b.keyword));
     for (const { keyword, line, severity } of statements) {
-      if (strict) report.error(unknownKey(keyword, strict), line);
-      else report.attempt(() => this.readStatement(keyword, line), severity);
+      if (strict) report.error(notInSubject(keyword), line);
+      else report.attempt(() => this.readStatement(keyword, line), severity, line);
     }
     if (report.errorCount === 0) linkThings(this.references, (name) => this.legend.get(name)?.thing, report);
     this.addClassicCells();

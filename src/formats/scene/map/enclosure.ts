@@ -13,6 +13,8 @@ const OUTSIDE = 4;
 const EXPOSED = 5;
 const VISITED = 6;
 
+const OPEN = '0'.charCodeAt(0);
+
 function stateOf(played: number): number {
   if (played === role.WALL || played === role.PART_WALL) return WALL;
   if (played === role.NOTHING) return NOTHING;
@@ -29,7 +31,7 @@ export class Enclosure {
 
   constructor(
     private readonly grid: Grid,
-    roles: Uint8Array,
+    private readonly roles: Uint8Array,
   ) {
     const { width, height, characters } = grid;
     const stateByCharacter = roles.map(stateOf);
@@ -53,6 +55,7 @@ export class Enclosure {
     for (let i = 0; i < outside; i++) {
       for (const step of this.steps) if (states[queue[i] + step] === FLOOR) brinks.push(queue[i] + step);
     }
+    if (!strict && start !== undefined && states.includes(NOTHING)) this.checkSpaces(start, report);
     for (const brink of brinks.sort((a, b) => a - b)) {
       if (states[brink] !== FLOOR) continue;
       const wasSafe = start !== undefined && states[this.padded(start)] === FLOOR;
@@ -71,6 +74,55 @@ export class Enclosure {
   isSealing(cell: number): boolean {
     const at = this.padded(cell);
     return this.steps.some((step) => this.states[at + step] >= OUTSIDE);
+  }
+
+  /** Enclosed spaces are solid, which is a surprise where the player can touch one. */
+  private checkSpaces(start: number, report: Report): void {
+    const { states, steps } = this;
+    const { characters } = this.grid;
+    let region = this.walk(start, false);
+    if (!region.some((at) => this.roles[characters[this.cellAt(at)]] === role.GROUND)) {
+      region = this.walk(start, true);
+      const spaces = region.filter((at) => states[at] === NOTHING).sort();
+      for (const at of spaces) [states[at], characters[this.cellAt(at)]] = [FLOOR, OPEN];
+      if (spaces.length === 0) return;
+      report.warn(
+        'the player has only spaces to walk on, so they are read as floor; write 0 for floor',
+        ...this.place(spaces[0]),
+      );
+      return;
+    }
+    for (const at of region) {
+      for (const step of steps) {
+        if (states[at + step] !== NOTHING) continue;
+        this.flood(at + step, NOTHING, WALL);
+        report.warn(
+          'the player can touch this space, which is solid; write 0 for floor, or 1 for wall',
+          ...this.place(at + step),
+        );
+      }
+    }
+  }
+
+  /** The places that the player can get to. */
+  private walk(start: number, overSpaces: boolean): Int32Array {
+    const { states, queue, steps } = this;
+    const isSeen = new Uint8Array(states.length);
+    let size = 1;
+    queue[0] = this.padded(start);
+    isSeen[queue[0]] = 1;
+    for (let i = 0; i < size; i++) {
+      for (const step of steps) {
+        const at = queue[i] + step;
+        if (isSeen[at]) continue;
+        isSeen[at] = 1;
+        const isUnknownFloor = states[at] === UNKNOWN && !this.isSealing(this.cellAt(at));
+        if (states[at] === FLOOR || isUnknownFloor || (overSpaces && states[at] === NOTHING)) {
+          queue[size++] = at;
+        }
+      }
+    }
+    return queue.slice(0, size);
   }
 
   /** Breadth first from the player, so that the nearest leak comes first. A long gap is one leak. */
@@ -126,6 +178,10 @@ export class Enclosure {
   }
 
   private place(at: number): ReturnType<Grid['place']> {
-    return this.grid.place((Math.floor(at / this.stride) - 1) * this.grid.width + (at % this.stride) - 1);
+    return this.grid.place(this.cellAt(at));
+  }
+
+  private cellAt(at: number): number {
+    return (Math.floor(at / this.stride) - 1) * this.grid.width + (at % this.stride) - 1;
   }
 }

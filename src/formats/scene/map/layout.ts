@@ -7,7 +7,7 @@ import {
   type Thing,
   type Tile,
 } from '../../../world/map/level.ts';
-import { grouped, Problem, quote, type Report } from '../../diagnostics.ts';
+import { grouped, Problem, type Report } from '../../diagnostics.ts';
 import type { Context } from '../context.ts';
 import { type Legend, START_CHARACTERS } from '../header/cells.ts';
 import type { Statement } from '../sort-lines.ts';
@@ -18,6 +18,7 @@ import { HeightsDraft, hasHeights } from './heights.ts';
 import { Neighbours } from './neighbours.ts';
 import { type Cast, CHARACTERS, castOf, DOOR, MARKER, PART_WALL, UNKNOWN, WALL } from './roles.ts';
 import { FLOOR_TILE, TileSet, WALL_TILE } from './tiles.ts';
+import { describeUnknown } from './unknown-cell.ts';
 
 const LIMITS = { sprites: 100_000, enemies: 1000, lights: 10_000, spawns: 1000 };
 /** With heights, a marker among other markers looks this many cells away for ground to be level with. */
@@ -81,7 +82,13 @@ function placeTiles(
       cells[cell] = tileByCode[code];
     } else if (role === UNKNOWN) {
       cells[cell] = enclosure.isSealing(cell) ? WALL_TILE : FLOOR_TILE;
-      if (!warned.has(code)) reportUnknown(grid, cell, report, strict);
+      if (!warned.has(code)) {
+        report.add(
+          strict ? 'error' : 'warning',
+          describeUnknown(cell, { grid, roles, enclosure }, strict),
+          ...grid.place(cell),
+        );
+      }
       warned.add(code);
     } else if (role === MARKER || role === DOOR || role === PART_WALL || kinds[code].thing) {
       borrowers.push(cell);
@@ -181,13 +188,6 @@ function findStart(grid: Grid, report: Report): number | undefined {
     );
   }
   return first;
-}
-
-function reportUnknown(grid: Grid, cell: number, report: Report, strict: boolean): void {
-  const [line, index] = grid.place(cell);
-  const name = `unknown cell ${quote(String.fromCodePoint(line.text.codePointAt(index) ?? BLANK))}`;
-  if (strict) report.error(`${name}: the subject has only 0, 1, N, S, E and W`, line, index);
-  else report.warn(`${name} is read as floor, or as wall where floor would open the map`, line, index);
 }
 
 function checkCounts(counts: typeof LIMITS, grid: Grid, cell: number): void {

@@ -1,27 +1,20 @@
 import type { ThingKind } from '../../../world/map/kinds.ts';
-import type { Tile } from '../../../world/map/level.ts';
-import type { Trigger } from '../../../world/map/trigger.ts';
+import type { Level, Tile } from '../../../world/map/level.ts';
 import { quote, type Report } from '../../diagnostics.ts';
 import type { Grid } from '../map/grid.ts';
-import type { Layout } from '../map/layout.ts';
 
 /** Warns of doors that nothing opens, and of hidden things that nothing brings in. */
-export function warnOfLooseEnds(
-  grid: Grid,
-  layout: Layout,
-  triggers: readonly Trigger[],
-  report: Report,
-): void {
-  const effects = triggers.flatMap((trigger) => trigger.effects);
+export function warnOfLooseEnds(grid: Grid, level: Level, report: Report): void {
+  const effects = level.triggers.flatMap((trigger) => trigger.effects);
   const cellsOf = (kind: 'open' | 'spawn'): Set<number> =>
     new Set(effects.flatMap((effect) => (effect.kind === kind ? effect.cells : [])));
   const opened = cellsOf('open');
-  const kinds = new Set(layout.things.map(({ kind }) => kind));
+  const kinds = new Set(level.things.map(({ kind }) => kind));
   const keys = new Set([...kinds].flatMap(keysFrom));
   const isShut = ({ lock, isSealed }: Tile): boolean => isSealed || (lock !== undefined && !keys.has(lock));
-  for (const [index, tile] of layout.tiles.entries()) {
-    let cell = isShut(tile) ? layout.cells.indexOf(index) : -1;
-    while (opened.has(cell)) cell = layout.cells.indexOf(index, cell + 1);
+  for (const [index, tile] of level.tiles.entries()) {
+    let cell = isShut(tile) ? level.cells.indexOf(index) : -1;
+    while (opened.has(cell)) cell = level.cells.indexOf(index, cell + 1);
     if (cell < 0) continue;
     const message =
       tile.lock === undefined
@@ -31,7 +24,7 @@ export function warnOfLooseEnds(
   }
 
   const spawned = cellsOf('spawn');
-  for (const { x, y, kind } of layout.things) {
+  for (const { x, y, kind } of level.things) {
     const cell = Math.floor(y) * grid.width + Math.floor(x);
     if (kind.isHidden && !spawned.has(cell) && kinds.delete(kind)) {
       report.warn('this sprite is hidden, and no trigger spawns it', ...grid.place(cell));

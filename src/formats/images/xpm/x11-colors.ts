@@ -1,3 +1,8 @@
+/** Names that libXpm also knows, with the values that CSS gives them. */
+const LATER_NAMES = `
+silver=c0c0c0 teal=008080 lime=00ff00 aqua=00ffff crimson=dc143c indigo=4b0082 olive=808000 fuchsia=ff00ff
+rebeccapurple=663399`;
+
 // The X11 colour names and values, from the X.Org Foundation's rgb.txt as Debian's x11-common ships it
 // (MIT/X11 licence). They are not those of CSS. Names are lower case, with no blanks, and spell "gray".
 const TABLE = `
@@ -93,6 +98,7 @@ gray83=d4d4d4 gray84=d6d6d6 gray85=d9d9d9 gray86=dbdbdb gray87=dedede gray88=e0e
 gray90=e5e5e5 gray91=e8e8e8 gray92=ebebeb gray93=ededed gray94=f0f0f0 gray95=f2f2f2 gray96=f5f5f5
 gray97=f7f7f7 gray98=fafafa gray99=fcfcfc gray100=ffffff darkgray=a9a9a9 darkblue=00008b darkcyan=008b8b
 darkmagenta=8b008b darkred=8b0000 lightgreen=90ee90
+${LATER_NAMES}
 `;
 
 export function x11Color(name: string): number | undefined {
