@@ -45,7 +45,7 @@ export class Pipe {
 
 /** Answers position queries as a terminal would, without the cost of drawing. */
 export function answerQueries(text, reply) {
-  for (const [, column] of text.matchAll(/\x1b\[1;(\d+)H\x1b\[6n/g)) reply(`\x1b[1;${column}R`);
+  for (const [, place] of text.matchAll(/\x1b\[([12];\d+)H\x1b\[6n/g)) reply(`\x1b[${place}R`);
   if (text.includes('\x1b[c')) reply('\x1b[?62c');
 }
 

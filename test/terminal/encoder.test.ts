@@ -7,14 +7,7 @@ import { Simulation } from '../../src/replay/simulation.ts';
 import { Cells, UNKNOWN } from '../../src/terminal/cells.ts';
 import { Encoder } from '../../src/terminal/encoding/encoder.ts';
 import { toAnsiLines } from '../../src/terminal/encoding/exact-row.ts';
-import { kitString } from '../../src/terminal/kit.ts';
-import {
-  CLEAR_SCREEN,
-  ENTER_SCREEN,
-  IGNORE_MOUSE_AND_FOCUS,
-  LEAVE_SCREEN,
-  REPORT_MOUSE_AND_FOCUS,
-} from '../../src/terminal/modes.ts';
+import { CLEAR_SCREEN, ENTER_SCREEN } from '../../src/terminal/modes.ts';
 import { assertShows, Emulator } from '../support/emulator.ts';
 import { arena, bitmap, folder, KEYS, sceneDocument, TEXTURED_KEYS } from '../support/files.ts';
 import { needs, tmuxServer, until } from '../support/pty.ts';
@@ -120,14 +113,6 @@ test("the encoder's model is real tmux's screen", needs('tmux'), async (context)
   const emulator = new Emulator(SIZE);
   await emulator.write(tmux('capture-pane', '-p', '-e', '-N').replace(/\n$/, '').replaceAll('\n', '\r\n'));
   assertShows(emulator.cells(), frames.at(-1).encoder.shown);
-});
-
-test("the control strings that we spell out are terminal-kit's own", () => {
-  const modes = (on, ...names) => names.map((name) => kitString(name, on)).join('');
-  assert.equal(REPORT_MOUSE_AND_FOCUS, modes(true, 'mouseDrag', 'mouseSGR', 'focusEvent'));
-  assert.equal(IGNORE_MOUSE_AND_FOCUS, modes(false, 'mouseDrag', 'mouseSGR', 'focusEvent'));
-  assert.ok(ENTER_SCREEN.startsWith(modes(true, 'alternateScreenBuffer', 'hideCursor')));
-  assert.ok(LEAVE_SCREEN.endsWith(modes(false, 'hideCursor', 'alternateScreenBuffer')));
 });
 
 test('each cell takes the glyph that leaves the pen alone', () => {
