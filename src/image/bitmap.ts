@@ -9,14 +9,11 @@ export interface Rect {
 
 /** Pixels as 0xAARRGGBB, top row first. */
 export class Bitmap {
-  readonly pixels: Int32Array;
-
   constructor(
     readonly width: number,
     readonly height: number,
-  ) {
-    this.pixels = new Int32Array(width * height);
-  }
+    readonly pixels: Int32Array = new Int32Array(width * height),
+  ) {}
 
   static fromRgba(width: number, height: number, bytes: Uint8Array): Bitmap {
     const bitmap = new Bitmap(width, height);

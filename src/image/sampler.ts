@@ -1,6 +1,6 @@
 import type { Bitmap } from './bitmap.ts';
 import { fade, OPAQUE } from './color.ts';
-import type { Texture } from './texture.ts';
+import type { Texels, Texture } from './texture.ts';
 
 export const ADDRESS_MODES = ['wrap', 'mirror', 'clamp', 'border'] as const;
 export type AddressMode = (typeof ADDRESS_MODES)[number];
@@ -33,137 +33,188 @@ const LIGHT_ONE = 0x10000;
 const TILE = 0x100000000;
 
 /**
- * The one texture sampler. Every surface is drawn as straight runs of samples along which UV and light
- * change evenly: a column of a wall or sprite, a row of floor. Set the fields, then call `draw`.
+ * A straight run of samples along which UV changes evenly. Every surface is drawn as these: a wall or a
+ * sprite as columns, a floor as rows.
  */
-export class Span {
-  /** Index of the first sample in the target, the distance to the next, and how many there are. */
-  offset = 0;
-  stride = 1;
-  count = 0;
-  u = 0;
-  v = 0;
-  stepU = 0;
-  stepV = 0;
+export interface Span {
+  /** The first sample, which is the top or the left one. */
+  readonly x: number;
+  readonly y: number;
+  readonly count: number;
+  readonly u: number;
+  readonly v: number;
+  readonly stepU: number;
+  readonly stepV: number;
   /** How much of U and of V one sample covers, which picks the mip level. */
-  footprintU = 0;
-  footprintV = 0;
+  readonly footprintU: number;
+  readonly footprintV: number;
+}
+
+/** What a span is painted with. */
+export interface Paint {
+  readonly texture: Texture;
+  readonly mapping: Mapping;
+  /** For how long the texture has scrolled. */
+  readonly seconds: number;
   /** Whether the target shows through transparent texels. Otherwise they are black. */
-  blend = false;
-  private red = LIGHT_ONE;
-  private green = LIGHT_ONE;
-  private blue = LIGHT_ONE;
-  private redStep = 0;
-  private greenStep = 0;
-  private blueStep = 0;
-  /** Drawing first fetches the span's texels to here, then lights them. Two small loops beat one large. */
-  private texels = new Int32Array(256);
+  readonly blends: boolean;
+}
 
-  /** Light for the whole span; 1 leaves a channel as it is. */
-  setLight(red: number, green: number, blue: number): void {
-    this.red = (red * LIGHT_ONE) | 0;
-    this.green = (green * LIGHT_ONE) | 0;
-    this.blue = (blue * LIGHT_ONE) | 0;
-    this.redStep = this.greenStep = this.blueStep = 0;
+/** What each channel is multiplied by. */
+export interface Lighting {
+  readonly red: number;
+  readonly green: number;
+  readonly blue: number;
+}
+
+export const FULL_LIGHT: Lighting = { red: 1, green: 1, blue: 1 };
+
+/** The light slides from `light` to `endLight`, which is that of the sample just past the end. */
+export function drawColumn(
+  target: Bitmap,
+  span: Span,
+  paint: Paint,
+  light: Lighting,
+  endLight = light,
+): void {
+  draw(target, target.width, span, paint, light, endLight);
+}
+
+export function drawRow(target: Bitmap, span: Span, paint: Paint, light: Lighting, endLight = light): void {
+  draw(target, 1, span, paint, light, endLight);
+}
+
+/** Drawing first fetches a span's texels to here, then lights them. Two small loops beat one large. */
+let scratch = new Int32Array(256);
+
+/** The one texture sampler. `stride` is the distance from one of the span's samples to the next. */
+function draw(
+  target: Bitmap,
+  stride: number,
+  span: Span,
+  paint: Paint,
+  light: Lighting,
+  end: Lighting,
+): void {
+  const { texture, mapping } = paint;
+  const { count } = span;
+  const start = span.y * target.width + span.x;
+  const level = texture.level(
+    mipLevel(span.footprintU * Math.abs(mapping.scaleU) * texture.width),
+    mipLevel(span.footprintV * Math.abs(mapping.scaleV) * texture.height),
+  );
+  const wraps = mapping.addressU === 'wrap' && mapping.addressV === 'wrap';
+  const red = (light.red * LIGHT_ONE) | 0;
+  const green = (light.green * LIGHT_ONE) | 0;
+  const blue = (light.blue * LIGHT_ONE) | 0;
+  const share = light === end ? 0 : 1 / count;
+  const redStep = ((end.red * LIGHT_ONE - red) * share) | 0;
+  const greenStep = ((end.green * LIGHT_ONE - green) * share) | 0;
+  const blueStep = ((end.blue * LIGHT_ONE - blue) * share) | 0;
+  const isEven = (redStep | greenStep | blueStep) === 0;
+  if (level.width * level.height === 1 && wraps && isEven && stride === 1 && !paint.blends) {
+    // A row of plain floor or ceiling, which is half the picture in most cub3D scenes.
+    target.pixels.fill(lit(level.pixels[level.offset], red, green, blue, 255), start, start + count);
+    return;
   }
 
-  /** Makes an opaque span's light slide from what `setLight` gave to this, over `count` samples. */
-  setEndLight(red: number, green: number, blue: number): void {
-    const share = 1 / this.count;
-    this.redStep = ((red * LIGHT_ONE - this.red) * share) | 0;
-    this.greenStep = ((green * LIGHT_ONE - this.green) * share) | 0;
-    this.blueStep = ((blue * LIGHT_ONE - this.blue) * share) | 0;
-  }
-
-  draw(target: Int32Array, texture: Texture, mapping: Mapping, seconds: number): void {
-    if (this.count > this.texels.length) this.texels = new Int32Array(2 * this.count);
-    const level = texture.level(
-      mipLevel(this.footprintU * Math.abs(mapping.scaleU) * texture.width),
-      mipLevel(this.footprintV * Math.abs(mapping.scaleV) * texture.height),
+  if (count > scratch.length) scratch = new Int32Array(2 * count);
+  if (wraps) fetchWrapped(scratch, level, span, paint);
+  else fetchAddressed(scratch, level, span, paint);
+  if (isEven && red === green && red === blue && red <= LIGHT_ONE && !paint.blends) {
+    writeFaded(scratch, count, target.pixels, start, stride, red >> 8);
+  } else if (paint.blends) {
+    writeBlended(
+      scratch,
+      count,
+      target.pixels,
+      start,
+      stride,
+      red,
+      green,
+      blue,
+      redStep,
+      greenStep,
+      blueStep,
     );
-    const wraps = mapping.addressU === 'wrap' && mapping.addressV === 'wrap';
-    const isEven = (this.redStep | this.greenStep | this.blueStep) === 0;
-    if (level.pixels.length === 1 && wraps && isEven && this.stride === 1 && !this.blend) {
-      // A row of plain floor or ceiling, which is half the picture in most cub3D scenes.
-      target.fill(
-        lit(level.pixels[0], this.red, this.green, this.blue, 255),
-        this.offset,
-        this.offset + this.count,
-      );
-      return;
-    }
-    if (wraps) {
-      const u = (this.u * mapping.scaleU + mapping.scrollU * seconds) * TILE;
-      const v = (this.v * mapping.scaleV + mapping.scrollV * seconds) * TILE;
-      const stepU = this.stepU * mapping.scaleU * TILE;
-      const stepV = this.stepV * mapping.scaleV * TILE;
-      this.fetchWrapped(level, u | 0, v | 0, stepU | 0, stepV | 0);
-    } else {
-      this.fetchAddressed(level, mapping, seconds);
-    }
-    const isGrey = this.red === this.green && this.red === this.blue && this.red <= LIGHT_ONE;
-    if (this.blend) this.writeBlended(target);
-    else if (isEven && isGrey) this.writeFaded(target);
-    else this.writeLit(target);
+  } else {
+    writeLit(scratch, count, target.pixels, start, stride, red, green, blue, redStep, greenStep, blueStep);
   }
+}
 
-  // U and V are 32-bit fractions of a tile, so integer overflow does the wrapping, for any texture size.
-  private fetchWrapped(
-    { pixels, width, height }: Bitmap,
-    u: number,
-    v: number,
-    stepU: number,
-    stepV: number,
-  ): void {
-    const { texels, count } = this;
-    for (let i = 0; i < count; i++) {
-      const x = Math.imul(u >>> 16, width) >> 16;
-      const y = Math.imul(v >>> 16, height) >> 16;
-      texels[i] = pixels[(Math.imul(y, width) + x) | 0];
-      u = (u + stepU) | 0;
-      v = (v + stepV) | 0;
-    }
+// U and V are 32-bit fractions of a tile, so integer overflow does the wrapping, for any texture size.
+function fetchWrapped(texels: Int32Array, level: Texels, span: Span, { mapping, seconds }: Paint): void {
+  const { pixels, offset, stride, width, height } = level;
+  const stepU = (span.stepU * mapping.scaleU * TILE) | 0;
+  const stepV = (span.stepV * mapping.scaleV * TILE) | 0;
+  let u = ((span.u * mapping.scaleU + mapping.scrollU * seconds) * TILE) | 0;
+  let v = ((span.v * mapping.scaleV + mapping.scrollV * seconds) * TILE) | 0;
+  for (let i = 0, count = span.count | 0; i < count; i++) {
+    const x = Math.imul(u >>> 16, width) >> 16;
+    const y = Math.imul(v >>> 16, height) >> 16;
+    texels[i] = pixels[(offset + Math.imul(y, stride) + x) | 0];
+    u = (u + stepU) | 0;
+    v = (v + stepV) | 0;
   }
+}
 
-  private fetchAddressed({ pixels, width, height }: Bitmap, mapping: Mapping, seconds: number): void {
-    for (let i = 0; i < this.count; i++) {
-      const u = (this.u + i * this.stepU) * mapping.scaleU + mapping.scrollU * seconds;
-      const v = (this.v + i * this.stepV) * mapping.scaleV + mapping.scrollV * seconds;
-      const x = address(Math.floor(u * width), width, mapping.addressU);
-      const y = address(Math.floor(v * height), height, mapping.addressV);
-      this.texels[i] = x < 0 || y < 0 ? mapping.border : pixels[y * width + x];
-    }
+function fetchAddressed(texels: Int32Array, level: Texels, span: Span, { mapping, seconds }: Paint): void {
+  const { pixels, offset, stride, width, height } = level;
+  for (let i = 0; i < span.count; i++) {
+    const u = (span.u + i * span.stepU) * mapping.scaleU + mapping.scrollU * seconds;
+    const v = (span.v + i * span.stepV) * mapping.scaleV + mapping.scrollV * seconds;
+    const x = address(Math.floor(u * width), width, mapping.addressU);
+    const y = address(Math.floor(v * height), height, mapping.addressV);
+    texels[i] = x < 0 || y < 0 ? mapping.border : pixels[offset + y * stride + x];
   }
+}
 
-  /** Even, white light, which is all that a cub3D scene has, is one weight for all channels. */
-  private writeFaded(target: Int32Array): void {
-    const { texels, count, stride } = this;
-    const weight = this.red >> 8;
-    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
-      target[at] = OPAQUE | fade(texels[i], weight);
-    }
+/** Even, white light, which is all that a cub3D scene has, is one weight for all channels. */
+function writeFaded(
+  texels: Int32Array,
+  count: number,
+  target: Int32Array,
+  start: number,
+  stride: number,
+  weight: number,
+): void {
+  for (let i = 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
+    target[at] = OPAQUE | fade(texels[i], weight);
   }
+}
 
-  private writeLit(target: Int32Array): void {
-    const { texels, count, stride, redStep, greenStep, blueStep } = this;
-    let { red, green, blue } = this;
-    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
-      target[at] = lit(texels[i], red, green, blue, 255);
-      red = (red + redStep) | 0;
-      green = (green + greenStep) | 0;
-      blue = (blue + blueStep) | 0;
-    }
+// biome-ignore format: the parameters come in groups
+function writeLit(
+  texels: Int32Array, count: number,
+  target: Int32Array, start: number, stride: number,
+  red: number, green: number, blue: number,
+  redStep: number, greenStep: number, blueStep: number,
+): void {
+  for (let i = 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
+    target[at] = lit(texels[i], red, green, blue, 255);
+    red = (red + redStep) | 0;
+    green = (green + greenStep) | 0;
+    blue = (blue + blueStep) | 0;
   }
+}
 
-  private writeBlended(target: Int32Array): void {
-    const { texels, count, stride, red, green, blue } = this;
-    for (let i = 0, at = this.offset | 0; i < count; i++, at = (at + stride) | 0) {
-      const alpha = texels[i] >>> 24;
-      if (alpha === 0) continue;
+// biome-ignore format: the parameters come in groups
+function writeBlended(
+  texels: Int32Array, count: number,
+  target: Int32Array, start: number, stride: number,
+  red: number, green: number, blue: number,
+  redStep: number, greenStep: number, blueStep: number,
+): void {
+  for (let i = 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
+    const alpha = texels[i] >>> 24;
+    if (alpha > 0) {
       // Capped at its alpha, a premultiplied texel leaves room in each byte for what shows through it.
       const color = lit(texels[i], red, green, blue, alpha);
       target[at] = alpha === 255 ? color : OPAQUE | (color + fade(target[at], 255 - alpha));
     }
+    red = (red + redStep) | 0;
+    green = (green + greenStep) | 0;
+    blue = (blue + blueStep) | 0;
   }
 }
 

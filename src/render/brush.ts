@@ -1,10 +1,10 @@
 import type { Bitmap } from '../image/bitmap.ts';
-import { Span } from '../image/sampler.ts';
 import type { Texture } from '../image/texture.ts';
 import type { Clip } from '../world/map/clip.ts';
 import type { Material } from '../world/map/material.ts';
 import { TICKS_PER_SECOND } from '../world/time.ts';
 import type { Lightmap } from './lightmap.ts';
+import { Span } from './span.ts';
 
 /** Scrolling moves 20 times a second, so that standing by a stream does not cost 60 frames a second. */
 const SCROLL_TICKS = 3;

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../image/bitmap.ts';
 import { OPAQUE } from '../image/color.ts';
-import { type AddressMode, PLAIN_MAPPING, Span } from '../image/sampler.ts';
+import { type AddressMode, drawRow, FULL_LIGHT, PLAIN_MAPPING } from '../image/sampler.ts';
 import type { Texture } from '../image/texture.ts';
 import { clamp } from '../math/scalar.ts';
 import { BACKGROUND } from './relief/relief.ts';
@@ -30,21 +30,24 @@ export function drawImage(
   const [firstColumn, endColumn] = covered(left, width, target.width);
   const [firstRow, endRow] = covered(top, height, target.height);
 
-  const span = new Span();
-  span.blend = true;
-  span.count = endColumn - firstColumn;
-  span.u = (firstColumn + 0.5 - left) / width;
-  span.stepU = span.footprintU = 1 / width;
-  span.stepV = 0;
-  span.footprintV = 1 / height;
+  const paint = { texture, mapping, seconds: 0, blends: true };
   target.pixels.fill(BACKGROUND);
   for (let row = firstRow; row < endRow; row++) {
     for (let column = firstColumn; column < endColumn; column++) {
       target.pixels[row * target.width + column] =
         CHECKS[((row / CHECK_SAMPLES) ^ (column / CHECK_SAMPLES)) & 1];
     }
-    span.offset = row * target.width + firstColumn;
-    span.v = (row + 0.5 - top) / height;
-    span.draw(target.pixels, texture, mapping, 0);
+    const span = {
+      x: firstColumn,
+      y: row,
+      count: endColumn - firstColumn,
+      u: (firstColumn + 0.5 - left) / width,
+      v: (row + 0.5 - top) / height,
+      stepU: 1 / width,
+      stepV: 0,
+      footprintU: 1 / width,
+      footprintV: 1 / height,
+    };
+    drawRow(target, span, paint, FULL_LIGHT);
   }
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PLAIN_MAPPING, Span } from '../../src/image/sampler.ts';
+import { drawRow, PLAIN_MAPPING } from '../../src/image/sampler.ts';
 import { Texture } from '../../src/image/texture.ts';
 import { Clip } from '../../src/world/map/clip.ts';
 import { Playback, plainMaterial } from '../../src/world/map/material.ts';
@@ -11,19 +11,34 @@ const across = new Texture(bitmap(3, 1, (x) => x + 1));
 const down = new Texture(bitmap(1, 3, (_, y) => y + 1));
 
 function sample(texture, u, v, mapping = {}, { seconds = 0, footprint = 0, behind, light = [1, 1, 1] } = {}) {
-  const span = Object.assign(new Span(), {
+  const span = {
+    x: 0,
+    y: 0,
     count: 1,
     u,
     v,
+    stepU: 0,
+    stepV: 0,
     footprintU: footprint,
     footprintV: footprint,
-    blend: behind !== undefined,
-  });
-  const target = Int32Array.of(0xff000000 | behind);
-  span.setLight(...light);
-  span.draw(target, texture, { ...PLAIN_MAPPING, border: 0xff000000 | BORDER, ...mapping }, seconds);
-  return target[0] & 0xffffff;
+  };
+  const target = bitmap(1, 1, () => behind ?? 0);
+  const whole = { ...PLAIN_MAPPING, border: 0xff000000 | BORDER, ...mapping };
+  const [red, green, blue] = light;
+  drawRow(
+    target,
+    span,
+    { texture, mapping: whole, seconds, blends: behind !== undefined },
+    { red, green, blue },
+  );
+  return target.pixels[0] & 0xffffff;
 }
+
+const texelsOf = ({ pixels, offset, stride, width, height }) =>
+  Array.from(
+    { length: width * height },
+    (_, i) => pixels[offset + Math.floor(i / width) * stride + (i % width)],
+  );
 
 const PLACES = [-1.1, -1, -0.5, -0.1, 0, 0.5, 0.99, 1, 1.1, 1.9, 2, 2.5];
 const EXPECTED = {
@@ -66,8 +81,24 @@ test("an atlas's neighbours bleed into no mip level", () => {
     { x: 3, y: 5, width: 7, height: 5 },
   );
   for (let level = 0; level < 25; level++) {
-    assert.deepEqual(new Set(part.level(level % 5, Math.floor(level / 5)).pixels), new Set([0xff00ff00 | 0]));
+    assert.deepEqual(
+      new Set(texelsOf(part.level(level % 5, Math.floor(level / 5)))),
+      new Set([0xff00ff00 | 0]),
+    );
   }
+});
+
+test('frames share their image, and however they overlap, their mip levels stay near its size', () => {
+  const image = bitmap(256, 256, (x, y) => x * y);
+  const frames = Array.from(
+    { length: 200 },
+    (_, i) => new Texture(image, { x: i % 16, y: i >> 4, width: 240, height: 240 }),
+  );
+  assert.ok(frames.every((frame) => frame.level(0, 0).pixels === image.pixels));
+  const firsts = frames.map((frame) => frame.level(1, 0));
+  const kept = frames.flatMap((frame) => frame.levels.slice(1).filter(Boolean));
+  assert.ok(kept.reduce((sum, { pixels }) => sum + pixels.length, 0) < 5 * image.pixels.length);
+  assert.deepEqual(frames[0].level(1, 0), firsts[0]);
 });
 
 test('a shrunken edge mixes the sprite with what is behind it, with no dark fringe', () => {

@@ -24,7 +24,8 @@ export function decibelsFromReference(picture, level, { position: [x, y], angle 
       const tile = tileAt(level, Math.floor(u), Math.floor(v));
       const material = isWall ? ray.tile.walls[ray.facing] : drop > 0 ? tile.floor : tile.ceiling;
       const image = material.idle.textureAt(0).level(0, 0);
-      const texel = image.at(Math.floor((u % 1) * image.width), Math.floor((v % 1) * image.height));
+      const texel =
+        image.pixels[Math.floor((v % 1) * image.height) * image.width + Math.floor((u % 1) * image.width)];
       const isShaded = isWall ? ray.facing % 2 === 0 : drop > 0;
       const light = material.glows ? 1 : (isShaded ? level.shade : 1) / (1 + level.fog * distance);
       const at = 3 * (Math.floor(row / samples) * width + Math.floor(column / samples));

@@ -1,0 +1,197 @@
+import { blueOf, greenOf, redOf } from '../../image/color.ts';
+import { clamp } from '../../math/scalar.ts';
+import { cosine, sine } from '../../math/trig.ts';
+import { cellAt, type Light, type Point3 } from '../../world/map/level.ts';
+import type { Terrain } from '../../world/map/terrain.ts';
+import { Sector } from '../cast/sector.ts';
+import { clearanceOf, DIAGONALS, EDGES, type Side } from '../cast/sides.ts';
+import { strengthOf } from './lamps.ts';
+import { Shadows } from './shadows.ts';
+
+export const FLOOR = 0;
+export const CEILING = 1;
+export const ROOF = 2;
+export type Deck = typeof FLOOR | typeof CEILING | typeof ROOF;
+
+/** On a flat map, light is the same at every height, and is measured at this one. */
+export const FLAT_Z = 0.5;
+const BRIGHTEST = 1.45;
+/** How much each neighbouring wall darkens a point, which settles walls onto the floor. */
+const OCCLUSION = 0.11;
+/** How much each neighbouring drop brightens one, which shows the edge of a step from above. */
+const LEDGE_SHINE = 0.1;
+/** How far from a point its neighbours are looked for. */
+const NEIGHBOURHOOD = 0.2;
+/** Light is measured this far off a floor or ceiling, so that a low step throws no hard shadow. */
+const LIFT = 0.08;
+/** And this far off a wall. A door is so thin that any gap puts a point on one side of it. */
+const OFF_WALL = 0.01;
+const OFF_DOOR = 1e-6;
+
+/** Works out the light at points of a cell's surfaces. A result is red, green and blue for each point. */
+export class Baker {
+  /** The unit vector towards the sun. */
+  readonly toSun: Point3 | undefined;
+  readonly isFlat: boolean;
+  private readonly shadows: Shadows;
+  private readonly sector: Sector;
+  private readonly neighbour: Sector;
+
+  constructor(private readonly terrain: Terrain) {
+    const { sun } = terrain.level;
+    this.toSun = sun && {
+      x: sine(sun.angle) * cosine(sun.elevation),
+      y: -cosine(sun.angle) * cosine(sun.elevation),
+      z: sine(sun.elevation),
+    };
+    this.isFlat = terrain.heights === undefined && sun === undefined;
+    this.shadows = new Shadows(terrain);
+    this.sector = new Sector(terrain, true);
+    this.neighbour = new Sector(terrain, true);
+  }
+
+  /** A square lattice over a level surface, with `steps + 1` points along each side. */
+  bakeDeck(cell: number, deck: Deck, steps: number, lights: readonly Light[], summit: number): Float32Array {
+    const { width } = this.terrain;
+    const { floor, ceiling, roof, tile } = this.sector.load(cell, deck === ROOF);
+    const up = deck === CEILING ? -1 : 1;
+    const height = deck === CEILING ? ceiling : deck === ROOF && roof !== Infinity ? roof : floor;
+    const z = this.isFlat ? FLAT_Z : height + up * LIFT;
+    const diagonal = deck !== ROOF && tile.diagonal ? DIAGONALS[tile.diagonal] : undefined;
+    const facingSun = up * (this.toSun?.z ?? 0);
+    const patch = new Float32Array(3 * (steps + 1) * (steps + 1));
+    for (let row = 0, at = 0; row <= steps; row++) {
+      for (let column = 0; column <= steps; column++, at += 3) {
+        let x = inset(column, steps);
+        let y = inset(row, steps);
+        if (diagonal) {
+          // A point inside the wall would be dark, and darken its neighbours outside.
+          const push = Math.max(0, OFF_WALL - clearanceOf(diagonal, x, y));
+          x = clamp(x + diagonal.normalX * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
+          y = clamp(y + diagonal.normalY * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
+        }
+        const point = { x: (cell % width) + x, y: Math.floor(cell / width) + y, z };
+        this.bakePoint(patch, at, point, lights, facingSun, summit, deck !== CEILING && !this.isFlat);
+      }
+    }
+    return patch;
+  }
+
+  /** A level line of `steps + 1` points along a face, from its left to its right. */
+  bakeCourse(
+    cell: number,
+    side: Side,
+    height: number,
+    steps: number,
+    lights: readonly Light[],
+    summit: number,
+  ): Float32Array {
+    const { width } = this.terrain;
+    const { normalX, normalY, leftX, leftY, rightX, rightY } = side;
+    const isEdge = EDGES[side.facing] === side;
+    const isDoor = !isEdge && this.terrain.tileOf(cell).diagonal === undefined;
+    const off = isDoor ? OFF_DOOR : OFF_WALL;
+    const facingSun = this.toSun ? normalX * this.toSun.x + normalY * this.toSun.y : 0;
+    const patch = new Float32Array(3 * (steps + 1));
+    for (let step = 0; step <= steps; step++) {
+      const along = inset(step, steps);
+      const x = (cell % width) + leftX + (rightX - leftX) * along + normalX * off;
+      const y = Math.floor(cell / width) + leftY + (rightY - leftY) * along + normalY * off;
+      const z = this.isFlat ? FLAT_Z : intoAir(this.sectorAt(x, y), height);
+      this.bakePoint(patch, 3 * step, { x, y, z }, lights, facingSun, summit, false);
+    }
+    return patch;
+  }
+
+  /** A light, moved into the air of its cell if a low ceiling or a risen floor has buried it. */
+  place(light: Light): Light {
+    const sector = this.sectorAt(light.x, light.y);
+    const z = this.isFlat ? FLAT_Z : sector.isWall ? light.z : intoAir(sector, light.z);
+    return z === light.z ? light : { ...light, z };
+  }
+
+  /** `facingSun` is the cosine of the angle between the surface's normal and the sun. */
+  private bakePoint(
+    patch: Float32Array,
+    at: number,
+    point: Point3,
+    lights: readonly Light[],
+    facingSun: number,
+    summit: number,
+    showsLedges: boolean,
+  ): void {
+    const { ambient, sun } = this.terrain.level;
+    let red = redOf(ambient);
+    let green = greenOf(ambient);
+    let blue = blueOf(ambient);
+    for (let i = 0; i < lights.length; i++) {
+      const { color } = lights[i];
+      const strength = strengthOf(lights[i], point);
+      if (strength === 0 || !this.shadows.isClear(lights[i], point)) continue;
+      red += redOf(color) * strength;
+      green += greenOf(color) * strength;
+      blue += blueOf(color) * strength;
+    }
+    if (sun && facingSun > 0 && this.seesSun(point, summit)) {
+      // The root flatters a low sun, which would otherwise leave the ground as dull as the shadows on it.
+      const strength = Math.sqrt(facingSun);
+      red += redOf(sun.color) * strength;
+      green += greenOf(sun.color) * strength;
+      blue += blueOf(sun.color) * strength;
+    }
+    // Lights that pile up keep their hue instead of burning out to white.
+    const scale = this.openness(point, showsLedges) / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
+    patch[at] = red * scale;
+    patch[at + 1] = green * scale;
+    patch[at + 2] = blue * scale;
+  }
+
+  private seesSun(point: Point3, summit: number): boolean {
+    const { x, y, z } = this.toSun as Point3;
+    const reach = Math.min(LONGEST_SHADOW, (summit - point.z) / z);
+    return (
+      reach <= 0 ||
+      this.shadows.isClear(point, { x: point.x + x * reach, y: point.y + y * reach, z: point.z + z * reach })
+    );
+  }
+
+  /** Ambient occlusion, from four points round this one. */
+  private openness({ x, y, z }: Point3, showsLedges: boolean): number {
+    let openness = 1;
+    for (let corner = 0; corner < 4; corner++) {
+      const sector = this.sectorAt(
+        x + (corner & 1 ? NEIGHBOURHOOD : -NEIGHBOURHOOD),
+        y + (corner & 2 ? NEIGHBOURHOOD : -NEIGHBOURHOOD),
+      );
+      if (!sector.isClear(z, z)) openness -= OCCLUSION;
+      else if (showsLedges && (z > sector.roof ? sector.roof : sector.floor) < z - 2 * LIFT) {
+        openness += LEDGE_SHINE;
+      }
+    }
+    return openness;
+  }
+
+  private sectorAt(x: number, y: number): Sector {
+    const { neighbour, terrain } = this;
+    const cellX = Math.floor(x);
+    const cellY = Math.floor(y);
+    const cell = cellAt(terrain.level, cellX, cellY);
+    if (cell < 0) return neighbour.loadOutside(1);
+    const { diagonal } = terrain.tileOf(cell);
+    return neighbour.load(cell, !diagonal || clearanceOf(DIAGONALS[diagonal], x - cellX, y - cellY) < 0);
+  }
+}
+
+/** In cells, along the sunbeam. It bounds the work for each point. */
+export const LONGEST_SHADOW = 32;
+
+/** A lattice of one step is for what is far off, and keeps away from the edges, where the light is unusual. */
+function inset(step: number, steps: number): number {
+  return steps === 1 ? 0.25 + step / 2 : clamp(step / steps, OFF_WALL, 1 - OFF_WALL);
+}
+
+/** The nearest height that is in a sector's air. */
+function intoAir({ floor, ceiling, roof }: Sector, z: number): number {
+  if (z > (ceiling + roof) / 2) return Math.max(z, roof + LIFT);
+  return Math.max(floor + LIFT, Math.min(z, ceiling - LIFT));
+}

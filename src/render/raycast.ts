@@ -1,0 +1,76 @@
+import type { Bitmap } from '../image/bitmap.ts';
+import type { Billboard } from './cast/billboard.ts';
+import { Camera } from './cast/camera.ts';
+import { Column } from './cast/column.ts';
+import { Projector } from './cast/projector.ts';
+import { SectorRay } from './cast/sector-ray.ts';
+import { Sightlines } from './cast/sightlines.ts';
+import { Illumination } from './light/illumination.ts';
+import { lightmapOf } from './light/lightmap.ts';
+import { paintFace } from './paint/faces.ts';
+import { Flats } from './paint/flats.ts';
+import type { Frame } from './paint/frame.ts';
+import { Palette } from './paint/palette.ts';
+import { paintSprites, paintWeapon } from './paint/sprites.ts';
+import type { View } from './view/view.ts';
+
+/** Where there are heights, a tower can be seen from this many cells off, however small the window. */
+const TOWER_RANGE = 400;
+
+/** What drawing a view found out. */
+export interface Drawing {
+  readonly sightlines: Sightlines;
+  /** The sprites that showed. */
+  readonly things: readonly Billboard[];
+  readonly actors: readonly Billboard[];
+  /** The first tick at which an animation in it shows something else. */
+  readonly nextChange: number;
+}
+
+/** Draws the world: walls, then floors, ceilings and sky in the rows that are left, then sprites over both. */
+export function drawScene(target: Bitmap, { terrain, eye, fov, scene, weapon }: View): Drawing {
+  const camera = new Camera(target.width, target.height, fov, eye);
+  const lightmap = lightmapOf(terrain);
+  const light = new Illumination(terrain, lightmap, camera, scene.flashes);
+  const palette = new Palette(scene.tick);
+  const frame = { target, terrain, camera, light, palette };
+
+  const columns = drawWalls(frame, lightmap.summit);
+  new Flats(frame).paint(columns);
+  const sightlines = new Sightlines(camera, columns, lightmap.summit);
+  const things = sightlines.billboardsOf(scene.things);
+  const actors = sightlines.billboardsOf(scene.actors);
+  paintSprites(frame, columns, things.concat(actors));
+  if (weapon) paintWeapon(frame, weapon, eye);
+  return { sightlines, things, actors, nextChange: palette.nextChange };
+}
+
+/**
+ * Sends one ray across the map for each column of the screen. The ray goes on past low walls and under
+ * lintels until its column is full, and each wall that it meets is painted as one upright strip: the further
+ * off, the shorter. Returns what every column shows, for the floors and sprites.
+ */
+function drawWalls(frame: Frame, summit: number): Column[] {
+  const { terrain, camera } = frame;
+  const ray = new SectorRay(terrain);
+  const projector = new Projector(camera, summit);
+  // Beyond this a wall is under half a sample high, and a ray across a huge map need not look for it.
+  const furthest = Math.max(2 * camera.focal + 1, terrain.heights ? TOWER_RANGE : 0);
+  const columns: Column[] = [];
+  for (let x = 0; x < camera.width; x++) {
+    const slope = camera.slopeAt(x + 0.5);
+    const column = new Column(
+      x,
+      camera.aheadX - camera.aheadY * slope,
+      camera.aheadY + camera.aheadX * slope,
+    );
+    ray.start(camera.x, camera.y, column.directionX, column.directionY);
+    projector.begin();
+    // Cast to the next thing in the way, and project it on to the rows that are still open.
+    while (projector.hasRoom(column) && ray.next(furthest)) projector.project(ray, column);
+    projector.finish(ray, column);
+    for (const face of column.faces) paintFace(frame, column, face, false);
+    columns.push(column);
+  }
+  return columns;
+}
