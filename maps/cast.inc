@@ -4,11 +4,11 @@
 # anything quick or far off, and the mortar for crowds and shields.
 material wand ../textures/wand.xpm sheet 4x1 frames 0
 clip wand attack frames 1-3 ticks 4,4,6
-weapon wand slot 1 damage 8 reload 22 range 11 flash 70,150,255
+weapon wand slot 1 damage 7 reload 22 range 11 flash 70,150,255
 
 material blunderbuss ../textures/blunderbuss.xpm sheet 4x1 frames 0
 clip blunderbuss attack frames 1-3 ticks 5,12,14
-weapon blunderbuss slot 2 damage 8 pellets 7 spread 18 reload 48 range 9 ammo shot flash 255,170,70
+weapon blunderbuss slot 2 damage 10 pellets 7 spread 16 reload 42 range 9 ammo shot flash 255,170,70
 
 material repeater ../textures/repeater.xpm sheet 4x1 frames 0
 clip repeater attack frames 1-3 ticks 3,3,3
@@ -20,7 +20,7 @@ material mortar ../textures/mortar.xpm sheet 4x1 frames 0
 clip mortar attack frames 1-3 ticks 5,14,16
 weapon mortar slot 4 damage 80 reload 60 throws flame velocity 11 splash 2.2 ammo shells flash 255,120,40
 
-ammo shot most 30
+ammo shot most 24
 ammo bolts most 120
 ammo shells most 12
 
@@ -40,7 +40,7 @@ material golden-mail ../textures/supplies.xpm sheet 7x1 frames 4 glow
 material heart ../textures/supplies.xpm sheet 7x1 frames 5 glow
 material gem ../textures/supplies.xpm sheet 7x1 frames 6 glow
 material potion ../textures/items.xpm sheet 5x1 frames 0 glow
-cell s sprite cartridges size 0.38 ammo shot 5
+cell s sprite cartridges size 0.38 ammo shot 4
 cell q sprite quiver size 0.38 ammo bolts 20
 cell m sprite mortar-shells size 0.38 ammo shells 3
 cell a sprite mail size 0.45 armor 50
@@ -60,46 +60,46 @@ cell b sprite blue-key size 0.45 lift 0.25 key blue light 80,150,255 radius 2.5
 material hound ../textures/hound.xpm sheet 12x5 facings
 clip hound idle frames 0-1 ticks 24
 clip hound run frames 2-5 ticks 5
-clip hound attack frames 6-8 ticks 8,12,10
+clip hound attack frames 6-8 ticks 10,14,12
 clip hound death frames 9-11 ticks 7
-cell h sprite hound size 0.85 enemy health 32 damage 10 speed 2 charges
-cell H sprite hound size 0.85 enemy health 32 damage 10 speed 2 charges hidden
+cell h sprite hound size 0.85 enemy health 36 damage 7 speed 1.8 charges
+cell H sprite hound size 0.85 enemy health 36 damage 7 speed 1.8 charges hidden
 
 material venom ../textures/bolt-venom.xpm sheet 5x1 frames 0-1 ticks 4 glow
 clip venom death frames 2-4 ticks 5
 material hexer ../textures/hexer.xpm sheet 12x5 facings
 clip hexer idle frames 0-1 ticks 30
 clip hexer run frames 2-5 ticks 8
-clip hexer attack frames 6-8 ticks 14,18,10
+clip hexer attack frames 6-8 ticks 10,14,12
 clip hexer death frames 9-11 ticks 7
-cell x sprite hexer size 0.95 enemy health 40 damage 14 speed 1.6 throws venom velocity 6 range 10 strafes
-cell X sprite hexer size 0.95 enemy health 40 damage 14 speed 1.6 throws venom velocity 6 range 10 strafes hidden
+cell x sprite hexer size 0.95 enemy health 42 damage 11 speed 1.6 throws venom velocity 6 range 10 strafes
+cell X sprite hexer size 0.95 enemy health 42 damage 11 speed 1.6 throws venom velocity 6 range 10 strafes hidden
 
 material rose ../textures/bolt-rose.xpm sheet 5x1 frames 0-1 ticks 4 glow
 clip rose death frames 2-4 ticks 5
 material gazer ../textures/gazer.xpm sheet 12x5 facings
 clip gazer idle frames 0-1 ticks 14
 clip gazer run frames 2-5 ticks 6
-clip gazer attack frames 6-8 ticks 10,14,8
+clip gazer attack frames 6-8 ticks 10,14,12
 clip gazer death frames 9-11 ticks 7
-cell z sprite gazer size 0.75 lift 0.4 enemy health 20 damage 7 speed 2.6 throws rose velocity 8 flies strafes
-cell Z sprite gazer size 0.75 lift 0.4 enemy health 20 damage 7 speed 2.6 throws rose velocity 8 flies strafes hidden
+cell z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes
+cell Z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes hidden
 
 material warden ../textures/warden.xpm sheet 12x5 facings
 clip warden idle frames 0-1 ticks 40
 clip warden run frames 2-5 ticks 10
-clip warden attack frames 6-8 ticks 22,30,24
+clip warden attack frames 6-8 ticks 10,14,12
 clip warden death frames 9-11 ticks 7
-cell v sprite warden size 1 enemy health 80 damage 22 speed 1.1 throws flame velocity 8 shields guards drops s
-cell V sprite warden size 1 enemy health 80 damage 22 speed 1.1 throws flame velocity 8 shields guards drops s hidden
+cell v sprite warden size 1 enemy health 70 damage 16 speed 1.1 throws flame velocity 8 shields guards drops s
+cell V sprite warden size 1 enemy health 70 damage 16 speed 1.1 throws flame velocity 8 shields guards drops s hidden
 
 material cinder ../textures/cinder.xpm sheet 12x5 facings glow
 clip cinder idle frames 0-1 ticks 12
 clip cinder run frames 2-5 ticks 5
-clip cinder attack frames 6-8 ticks 10,10,10
+clip cinder attack frames 6-8 ticks 10,14,12
 clip cinder death frames 9-11 ticks 7
-cell c sprite cinder size 0.75 enemy health 16 speed 2.3 rams explodes 2 damage 45
-cell C sprite cinder size 0.75 enemy health 16 speed 2.3 rams explodes 2 damage 45 hidden
+cell c sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 40
+cell C sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 40 hidden
 
 material keg ../textures/keg.xpm sheet 5x1 frames 0
 clip keg death frames 1-4 ticks 5
