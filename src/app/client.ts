@@ -81,6 +81,7 @@ export class Client {
   releaseAll(): void {
     this.keyboard.releaseAll();
     this.mouse.releaseAll();
+    this.noteGait();
   }
 
   drag(columns: number, rows: number): void {
@@ -111,10 +112,11 @@ export class Client {
     this.mouse.poll(now, actions);
     this.now = now;
     this.log?.tick(actions);
-    const gait = this.describeGait(now);
-    if (actions.help) this.showsHelp = !this.showsHelp;
-    if (actions.help || gait !== this.gait) this.redraw();
-    this.gait = gait;
+    this.noteGait();
+    if (actions.help) {
+      this.showsHelp = !this.showsHelp;
+      this.redraw();
+    }
     this.screen.act(actions);
   }
 
@@ -153,10 +155,16 @@ export class Client {
     return this.framebuffer;
   }
 
-  private describeGait(now: number): string {
+  private noteGait(): void {
+    const gait = this.describeGait();
+    if (gait !== this.gait) this.redraw();
+    this.gait = gait;
+  }
+
+  private describeGait(): string {
     const { isRunning, typed } = this.keyboard;
     const pace = isRunning ? 'running' : 'walking';
-    const latched = typed.latched(now);
+    const latched = typed.latched(this.now);
     if (!latched) return isRunning ? pace : '';
     return this.keymap.relabel(latched === 'back' ? `↓ ${pace} back · W stops` : `↑ ${pace} on · S stops`);
   }

@@ -1,32 +1,38 @@
-import { BUNDLED_GAME } from '../formats/bundled.ts';
-import { type Diagnostic, Report } from '../formats/diagnostics.ts';
-import { type Document, readDocument } from '../formats/document.ts';
-import { ImageStore } from '../formats/images/image-store.ts';
-import { readLevels } from '../formats/scene/scene.ts';
+import { BUNDLED_GAME, bundledPath } from '../formats/bundled.ts';
+import type { Diagnostic } from '../formats/diagnostics.ts';
+import { type Document, type Reading, type ReadOptions, readDocument } from '../formats/document.ts';
 import type { Level } from '../world/map/level.ts';
 import { FileError } from './file-error.ts';
-import { GameModel } from './screens/game/game-screen.ts';
-import type { Model, ModelOptions } from './screens/screen.ts';
-import { HeightMapModel } from './screens/viewers/height-map-screen.ts';
-import { ImageModel } from './screens/viewers/image-screen.ts';
+import { GameModel } from './screens/game/game-model.ts';
+import { GAME_VOCABULARY } from './screens/game/game-state.ts';
+import type { Model, ModelOptions, Vocabulary } from './screens/screen.ts';
+import { HEIGHT_MAP_VOCABULARY, HeightMapModel } from './screens/viewers/height-map-screen.ts';
+import { IMAGE_VOCABULARY, ImageModel } from './screens/viewers/image-screen.ts';
 
-export function openDocument(file: string = BUNDLED_GAME): {
-  document: Document;
-  warnings: readonly Diagnostic[];
-} {
-  const { document, diagnostics } = readDocument(file);
-  if (!document) throw new FileError(diagnostics);
-  return { document, warnings: diagnostics };
+export const VOCABULARIES: Readonly<Record<Document['kind'], Vocabulary>> = {
+  scene: GAME_VOCABULARY,
+  'height map': HEIGHT_MAP_VOCABULARY,
+  image: IMAGE_VOCABULARY,
+};
+
+/** A reading with no error, so that its diagnostics are all warnings. */
+export interface Opened extends Reading {
+  readonly document: Document;
+  readonly warnings: readonly Diagnostic[];
 }
 
-/**
- * The bundled game with only its first level read, and a call that reads the rest. Starting early is safe
- * here alone: tests vouch for these levels, where a user's would have to be checked before play.
- */
-export function openBundledGameEarly(): { document: Document; readRest: () => void } {
-  const reader = readLevels(new Report(BUNDLED_GAME), new ImageStore(), false);
-  const levels = [reader.next().value as Level];
-  return { document: { kind: 'scene', levels }, readRest: () => void levels.push(...reader) };
+/** Throws a `FileError`. */
+export function openDocument(file: string = BUNDLED_GAME, options?: ReadOptions): Opened {
+  const reading = readDocument(file, options);
+  const { document, diagnostics } = reading;
+  if (!document) throw new FileError(diagnostics);
+  return { ...reading, document, warnings: diagnostics };
+}
+
+/** Unlike a name on the command line, this cannot mean a file in the working folder. */
+export function openBundledLevels(name: string): readonly Level[] {
+  const { document } = openDocument(bundledPath(`maps/${name}.cub`), { onDemand: true });
+  return (document as Document & { kind: 'scene' }).levels;
 }
 
 export function createModel(document: Document, options: ModelOptions = {}): Model {

@@ -1,6 +1,7 @@
 import { DEFAULT_FOV } from '../render/camera.ts';
 import { GLYPH_CHOICES } from '../terminal/encoding/glyphs.ts';
 import { COLOR_MODES } from '../terminal/encoding/palette.ts';
+import { DIFFICULTIES } from '../world/rules/rules.ts';
 import { LAYOUT_NAMES } from './input/layouts.ts';
 import { LONGEST_DELAY } from './input/taps.ts';
 import { FOV_RANGE } from './screens/screen.ts';
@@ -11,7 +12,7 @@ export const SETTING_CHOICES = {
   mouse: ['drag', 'steer'],
   glyphs: GLYPH_CHOICES,
   colors: ['auto', ...COLOR_MODES],
-  difficulty: ['easy', 'normal', 'hard'],
+  difficulty: DIFFICULTIES,
 } as const;
 
 /** The settings that are whole numbers. `repeatDelay` is the keyboard's, in milliseconds, as last measured. */

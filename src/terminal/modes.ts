@@ -29,7 +29,7 @@ export const QUERY_ATTRIBUTES = '\x1b[c';
 export const QUERY_IDENTITY = '\x1b[>c';
 
 /** The row of a cursor reply tells what was asked. None is the top one, where it would read as Shift+F3. */
-export const PACING_ROW = 0;
+export const PACING_ROW = 1;
 export const WIDTH_ROW = 2;
 const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 

@@ -1,36 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Keyboard } from '../../src/app/input/keyboard.ts';
-import { bind } from '../../src/app/screens/screen.ts';
-import { TICK_MS } from '../../src/world/time.ts';
-
-const BINDINGS = bind({ forward: 'w', back: 's', 'turn-right': 'l', map: 'm', fire: 'space' });
-
-/** What a terminal with no release events sends for a key held from `start` to `end`. */
-function held(key, start, end, delay = 660, rate = 25) {
-  const strokes = [[start, key]];
-  for (let at = start + delay; at <= end; at += 1000 / rate) strokes.push([at, key]);
-  return strokes;
-}
-
-/** Each tick's time and actions. */
-function run(strokes, duration) {
-  const keyboard = new Keyboard(BINDINGS);
-  const waiting = strokes.toSorted((a, b) => a[0] - b[0]);
-  return Array.from({ length: Math.ceil(duration / TICK_MS) }, (_, tick) => {
-    const now = tick * TICK_MS;
-    while (waiting[0]?.[0] <= now) {
-      const [at, key, phase = 'typed'] = waiting.shift();
-      if (key === 'blur') keyboard.releaseAll();
-      else keyboard.handle({ type: 'key', key, id: key, phase }, at);
-    }
-    return { now, ...keyboard.poll(now) };
-  });
-}
-
-const total = (ticks, action, perTick) =>
-  ticks.reduce((sum, tick) => sum + ((tick[action] ?? 0) / 100) * perTick, 0);
-const during = (ticks, start, end) => ticks.filter(({ now }) => now >= start && now <= end);
+import { during, held, run, total } from './strokes.ts';
 
 for (const delay of [250, 500, 660, 1000]) {
   for (const rate of [10, 25, 40]) {
@@ -74,11 +44,11 @@ for (const delay of [250, 500, 660, 1000]) {
   }
 }
 
-test('walking goes on while a later key has the repeats, and both end together', () => {
+test('walking goes on while a later key has the repeats, and the turn ends with its key', () => {
   const ticks = run([...held('w', 0, 1500), ...held('l', 1510, 3500)], 5000);
   assert.ok(during(ticks, 750, 3490).every((tick) => tick.forward === 100));
   assert.ok(during(ticks, 2250, 3490).every((tick) => tick['turn-right'] === 100));
-  assert.equal(total(during(ticks, 3650, 5000), 'forward', 1), 0);
+  assert.equal(total(during(ticks, 3650, 5000), 'turn-right', 1), 0);
 });
 
 test('two keys pressed together both count, in either order', () => {

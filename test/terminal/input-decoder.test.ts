@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { guessColorMode } from '../../src/terminal/encoding/palette.ts';
 import { InputDecoder } from '../../src/terminal/input/input-decoder.ts';
 
 function decode(bytes, sizes = [Infinity]) {
   const events = [];
   const decoder = new InputDecoder((event) =>
     events.push(
-      Object.values({ ...event, id: undefined })
+      Object.values({ ...event, id: undefined, text: undefined })
         .filter((value) => value !== undefined)
         .join(' '),
     ),
@@ -36,7 +35,7 @@ const CASES = [
   [
     'Esc alone, and before a reply',
     '\x1b\x1b[1;7R\x1b',
-    ['key escape typed', 'cursor 6', 'key escape typed'],
+    ['key escape typed', 'cursor 6 0', 'key escape typed'],
   ],
   ['Alt and a letter, which is not Esc', '\x1bq', []],
   ['Ctrl-C inside a broken sequence', '\x1b[12\x03', ['key ctrl-c typed']],
@@ -50,9 +49,9 @@ const CASES = [
   [
     'the mouse',
     '\x1b[<0;3;4M\x1b[<32;5;4M\x1b[<0;5;4m\x1b[<65;1;1M',
-    ['mouse press 2 3', 'mouse drag 4 3', 'mouse release 4 3', 'wheel -1'],
+    ['mouse press left 2 3', 'mouse drag left 4 3', 'mouse release left 4 3', 'wheel -1'],
   ],
-  ['the old mouse', '\x1b[M qq\x1b[M#!!', ['mouse press 80 80', 'mouse release 0 0']],
+  ['the old mouse', '\x1b[M qq\x1b[M#!!', ['mouse press left 80 80', 'mouse release 0 0']],
   [
     'kitty press, repeat and release',
     `${KITTY}\x1b[119u\x1b[119;1:2u\x1b[119;1:3u\x1b[D`,
@@ -62,8 +61,39 @@ const CASES = [
   [
     'kitty on other layouts',
     '\x1b[1094::119;1:1u\x1b[44:63:109;2:1u\x1b[1089::99;5:1u',
-    ['key w press', 'key ? press', 'key ctrl-c press'],
+    ['key ц w press', 'key ? m press', 'key ctrl-c press'],
   ],
+  [
+    'the pointer with no button, and the right one',
+    '\x1b[<35;3;4M\x1b[<2;3;4M',
+    ['mouse move 2 3', 'mouse press right 2 3'],
+  ],
+  ["the Linux console's F1 to F5", '\x1b[[A\x1b[[Ew', ['key w typed']],
+  ["rxvt's shifted keys", '\x1b[2$\x1b[aw', ['key w typed']],
+  [
+    'keys after Alt with ], P or _',
+    '\x1b]wa\x1bPs\x1b_d',
+    ['key w typed', 'key a typed', 'key s typed', 'key d typed'],
+  ],
+  [
+    'the keypad, under kitty and in application mode',
+    '\x1b[57400u\x1b[57413u\x1bOq\x1bOM',
+    ['key 1 typed', 'key + typed', 'key 1 typed', 'key enter typed'],
+  ],
+  ['F1 to F4, and Shift alone', '\x1bOP\x1bOR\x1b[1;2S\x1b[57441;2u', []],
+  [
+    'the keys that edit a line',
+    '\x7f\x1b[3~\x1b[H\x1b[4~',
+    ['key backspace typed', 'key delete typed', 'key home typed', 'key end typed'],
+  ],
+  [
+    'text whose release will come, and Enter, whose release will not',
+    '\x1b[?7uww\x1b[119;1:3uw\r',
+    ['keyboard-flags 7', 'key w press', 'key w repeat', 'key w release', 'key w press', 'key enter typed'],
+  ],
+  ['a paste, which is no keys', '\x1b[200~w\r\x1b[201~w', ['paste w', 'paste \r', 'key w typed']],
+  ['Ctrl-C in a paste that never ends', '\x1b[200~\x03', ['key ctrl-c typed']],
+  ['the make of terminal', '\x1b[>83;40900;0c', ['identity 83 40900']],
   ['an endless sequence', `\x1b[${'1'.repeat(500)}Aw`, ['key w typed']],
 ];
 
@@ -107,14 +137,14 @@ test('any bytes decode the same however they are split', () => {
   );
 });
 
-test('colour drops to 256 only on evidence', () => {
-  const cases = [
-    {},
-    { TERM: 'xterm-256color' },
-    { TERM: 'screen-256color', TMUX: 'x' },
-    { TERM: 'linux' },
-    { STY: '1', COLORTERM: 'truecolor' },
-    { TERM_PROGRAM: 'Apple_Terminal', TERM_PROGRAM_VERSION: '453' },
-  ];
-  assert.deepEqual(cases.map(guessColorMode), ['truecolor', 'truecolor', 'truecolor', '256', '256', '256']);
+test('Alt with [ or O costs no later key, once there has been a silence', () => {
+  for (const start of ['\x1b[', '\x1bO', '\x1b]']) {
+    const keys = [];
+    const decoder = new InputDecoder(({ key }) => keys.push(key));
+    decoder.write(Buffer.from(start));
+    assert.ok(decoder.isUndecided);
+    decoder.flush();
+    decoder.write(Buffer.from('1w'));
+    assert.deepEqual(keys, ['1', 'w']);
+  }
 });

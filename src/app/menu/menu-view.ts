@@ -37,6 +37,7 @@ export function writeMenu(
   const lines = items.map((item) => `${item.label.padEnd(labelWidth)}  ${valueOf(item)}`);
   const widest = Math.max(
     noteRows ? NARROWEST_WITH_NOTES : NARROWEST,
+    page.title.length + 2,
     ...lines.map((line) => MARKER.length + line.length),
   );
   const width = clamp(cells.columns - 4, 1, widest);

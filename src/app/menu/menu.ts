@@ -54,9 +54,9 @@ export class Menu {
     else if (['escape', 'backspace', 'p', '?'].includes(key)) this.back();
   }
 
-  handleMouse({ phase, button, column, row }: MouseEvent): void {
+  click({ button, column, row }: MouseEvent): void {
     const { layout } = this;
-    if (!layout || phase !== 'press' || button !== 'left') return;
+    if (!layout || button !== 'left') return;
     const index = layout.itemAt(column, row);
     if (index === undefined) return;
     this.select(index);

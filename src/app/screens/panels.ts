@@ -1,4 +1,7 @@
+import { clamp } from '../../math/scalar.ts';
 import type { Cells } from '../../terminal/cells.ts';
+import { table, truncate } from '../../terminal/kit.ts';
+import { cellText } from '../../terminal/text.ts';
 
 export const INK = 0xe8e6df;
 export const DIM_INK = 0x9aa3b5;
@@ -24,7 +27,9 @@ export function writeFrame(
 ): { left: number; top: number } {
   const column = Math.max(0, (cells.columns - width - 4) >> 1);
   cells.write(column, row, `┌${'─'.repeat(width + 2)}┐`, DIM_INK, PAPER);
-  if (title) cells.write(column + 2, row, ` ${title} `, ACCENT, PAPER);
+  if (title) {
+    cells.write(column + 2, row, ` ${truncate(cellText(title), Math.max(1, width - 2))} `, ACCENT, PAPER);
+  }
   for (let i = 1; i <= height; i++) {
     cells.write(column, row + i, `│${' '.repeat(width + 2)}│`, DIM_INK, PAPER);
   }
@@ -32,23 +37,24 @@ export function writeFrame(
   return { left: column + 2, top: row + 1 };
 }
 
-/** A box in the middle of the screen, with a table of two columns and perhaps a last word below it. */
+/**
+ * A box in the middle of the screen, with a table of two columns and perhaps a last word below it. A row may
+ * give the ink of its first column. Rows that do not fit are left out.
+ */
 export function writeBox(
   cells: Cells,
   title: string,
-  table: readonly (readonly [string, string])[],
+  rows: readonly (readonly [string, string, number?])[],
   footer?: string,
 ): void {
-  const keyWidth = Math.max(0, ...table.map(([key]) => key.length));
-  const lines = table
-    .slice(0, Math.max(1, cells.rows - 2))
-    .map(([key, value]) => `${key.padEnd(keyWidth)}  ${value}`);
-  const tableRows = lines.length;
-  if (footer) lines.push(...(tableRows > 0 ? ['', footer] : [footer]));
-  const width = Math.max(title.length + 2, ...lines.map((line) => line.length));
+  const footing = footer ? [...(rows.length > 0 ? [''] : []), footer] : [];
+  const shown = rows.slice(0, Math.max(1, cells.rows - 2 - footing.length));
+  const lines = [...table(shown.map(([key, value]) => [cellText(key), cellText(value)])), ...footing];
+  const widest = Math.max(title.length + 2, ...lines.map((line) => line.length));
+  const width = clamp(cells.columns - 4, 1, widest);
   const { left, top } = writeFrame(cells, title, width, lines.length);
-  for (const [i, line] of lines.entries()) {
-    cells.write(left, top + i, line, INK, PAPER);
-    if (i < tableRows) cells.write(left, top + i, line.slice(0, keyWidth), ACCENT, PAPER);
+  for (const [i, line] of lines.entries()) cells.write(left, top + i, truncate(line, width), INK, PAPER);
+  for (const [i, [key, , ink = ACCENT]] of shown.entries()) {
+    cells.write(left, top + i, key.slice(0, width), ink, PAPER);
   }
 }

@@ -2,6 +2,7 @@ import type { Document } from '../../formats/document.ts';
 import type { Framebuffer } from '../../render/framebuffer.ts';
 import type { Cells, Size } from '../../terminal/cells.ts';
 import type { Drift } from '../../terminal/encoding/row-shifter.ts';
+import type { MatchOptions } from '../../world/rules/match.ts';
 import type { Action, Actions } from '../input/actions.ts';
 
 export interface Controls {
@@ -75,7 +76,7 @@ export interface Screen {
 export interface Model {
   join(name: string): Screen;
   step(): void;
-  /** Takes a new version of its document, of the same kind, and keeps everyone's place. */
+  /** Takes a new version of its document, of the same kind, and keeps everyone's place. The host redraws. */
   reload?(document: Document): void;
 }
 
@@ -85,7 +86,7 @@ export interface ModelOptions {
   readonly fov?: number | undefined;
   /** Whether several people play in it. */
   readonly isShared?: boolean;
-  readonly match?: object | undefined;
+  readonly match?: MatchOptions | undefined;
 }
 
 export const FOV_RANGE = [30, 140] as const;

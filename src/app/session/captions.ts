@@ -3,7 +3,8 @@ import { wrap } from '../../terminal/kit.ts';
 import { cellText } from '../../terminal/text.ts';
 import { ACCENT, ALARM, DIM_INK, INK, PAPER, writeCentred, writeRight } from '../screens/panels.ts';
 
-const NOTICE_MS = 6000;
+/** A notice stays long enough to be noticed, and then read. */
+const NOTICE_MS = { least: 2500, perCharacter: 60 };
 /** A problem covers at most this share of the rows. */
 const PROBLEM_SHARE = 0.5;
 
@@ -18,7 +19,7 @@ export class Captions {
 
   /** Takes the banner's place for a while. */
   notify(text: string, now: number): void {
-    this.notice = { text, until: now + NOTICE_MS };
+    this.notice = { text, until: now + NOTICE_MS.least + NOTICE_MS.perCharacter * text.length };
   }
 
   /** Returns whether anything went. */
@@ -28,20 +29,23 @@ export class Captions {
     return true;
   }
 
-  writeFoot(cells: Cells, row: number): void {
-    if (this.footnote) writeRight(cells, row, this.footnote, DIM_INK);
-    const banner = this.notice?.text ?? this.banner;
-    const lines = banner ? wrap(cellText(banner), cells.columns - 2) : [];
-    const last = this.footnote ? row - 1 : row;
-    for (const [i, line] of lines.entries()) writeCentred(cells, last + 1 - lines.length + i, line, ACCENT);
-  }
-
-  writeProblem(cells: Cells, row: number): void {
-    const lines = this.problem.flatMap((line, i) =>
-      wrap(cellText(line), cells.columns - 2).map((text) => ({ text, i })),
+  /** `figures` go at the very top. A menu may reach the foot of the screen, so then the banner goes up too. */
+  write(cells: Cells, figures: readonly (string | undefined)[], showsMenu: boolean): void {
+    const fitted = (text: string): string[] => wrap(cellText(text), cells.columns - 2);
+    let row = 0;
+    for (const line of figures) if (line) cells.write(0, row++, line, INK, PAPER);
+    const problem = this.problem.flatMap((line, i) =>
+      fitted(line).map((text) => ({ text, ink: i === 0 ? ALARM : INK })),
     );
-    for (const [at, { text, i }] of lines.slice(0, Math.ceil(cells.rows * PROBLEM_SHARE)).entries()) {
-      cells.write(0, row + at, ` ${text}`.padEnd(cells.columns), i === 0 ? ALARM : INK, PAPER);
+    for (const { text, ink } of problem.slice(0, Math.ceil(cells.rows * PROBLEM_SHARE))) {
+      cells.write(0, row++, ` ${text}`.padEnd(cells.columns), ink, PAPER);
     }
+
+    const footRow = cells.rows - 2;
+    if (this.footnote) writeRight(cells, footRow, this.footnote, DIM_INK);
+    const banner = this.notice?.text ?? this.banner;
+    const lines = banner ? fitted(banner) : [];
+    if (!showsMenu) row = footRow + (this.footnote ? 0 : 1) - lines.length;
+    for (const line of lines) writeCentred(cells, row++, line, ACCENT);
   }
 }

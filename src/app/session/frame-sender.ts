@@ -42,6 +42,11 @@ export class FrameSender {
     this.stream.reset(size);
   }
 
+  toggleFigures(): void {
+    this.figures.toggle();
+    this.stream.refreshCaption();
+  }
+
   present(client: Client, now: number, mostBytesPerCell: number): Presentation {
     const { pacer, stream, figures } = this;
     if (figures.isDue(now)) {

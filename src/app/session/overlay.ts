@@ -1,5 +1,5 @@
 import type { Cells } from '../../terminal/cells.ts';
-import type { KeyEvent, UserEvent } from '../../terminal/input/events.ts';
+import { isPress, type KeyEvent, type UserEvent } from '../../terminal/input/events.ts';
 import type { Client } from '../client.ts';
 import { helpTable } from '../input/help.ts';
 import { Chat } from '../menu/chat.ts';
@@ -11,12 +11,13 @@ import type { Host } from './host.ts';
 
 /** The menu, the help and the chat line. While one is open it has the input, and the world gets none. */
 export class Overlay {
-  readonly menu: Menu = new Menu();
   readonly chat: Chat;
+  private readonly menu = new Menu();
+  private isPaused = false;
 
   constructor(
     private readonly host: Host,
-    private readonly owner: SettingsOwner & { readonly client: Client },
+    private readonly owner: SettingsOwner & { readonly client: Client; refresh(): void },
   ) {
     this.chat = new Chat((text) => host.lobby?.say(text));
   }
@@ -30,8 +31,13 @@ export class Overlay {
     return this.chat.editor !== undefined || this.menu.isEditing;
   }
 
-  get pauses(): boolean {
-    return this.menu.root !== undefined && !this.menu.root.isTitle;
+  get showsMenu(): boolean {
+    return this.menu.root !== undefined;
+  }
+
+  open(page: MenuPage): void {
+    this.menu.open(page);
+    this.changed();
   }
 
   /** The items that every main menu ends with. */
@@ -44,8 +50,39 @@ export class Overlay {
     ];
   }
 
+  /** `key` is the US key whose job the event's does. Returns false if the key is for the screen. */
+  takeKey(event: KeyEvent, key: string, now: number): boolean {
+    const wasOpen = this.isOpen;
+    const isTaken = (wasOpen && this.handleKey(event, key, now)) || (isPress(event) && this.openBy(key));
+    if (wasOpen || isTaken) this.changed();
+    return isTaken;
+  }
+
+  handle(event: UserEvent): void {
+    if (event.type === 'mouse' && event.phase !== 'press') return;
+    if (event.type === 'mouse') this.menu.click(event);
+    else if (event.type === 'wheel') this.menu.move(-event.steps);
+    else if (event.type === 'paste' && this.chat.editor) this.chat.editor.insert(event.character);
+    else if (event.type === 'paste') this.menu.paste(event.character);
+    this.changed();
+  }
+
+  write(cells: Cells, chatRow: number): void {
+    this.chat.write(cells, chatRow);
+    this.menu.write(cells);
+  }
+
+  private changed(): void {
+    const { root } = this.menu;
+    const pauses = root !== undefined && !root.isTitle;
+    if (this.isOpen) this.owner.client.releaseAll();
+    if (pauses !== this.isPaused) this.host.setPaused?.(pauses);
+    this.isPaused = pauses;
+    this.owner.refresh();
+  }
+
   /** Returns false for a key that opens nothing and does not quit. */
-  openBy(key: string): boolean {
+  private openBy(key: string): boolean {
     const { isGame, controls } = this.owner.client.screen;
     if (key === '?') this.menu.open(this.helpPage());
     else if (isGame && (key === 'escape' || key === 'p')) this.menu.open(this.pausePage());
@@ -55,8 +92,7 @@ export class Overlay {
     return true;
   }
 
-  /** `key` is the US key whose job the event's does. Returns false if the key is for the screen after all. */
-  handleKey(event: KeyEvent, key: string, now: number): boolean {
+  private handleKey(event: KeyEvent, key: string, now: number): boolean {
     const { menu, chat } = this;
     const { bindings, quitKey } = this.owner.client.screen.controls;
     // Trying a key that the help lists puts the help away.
@@ -67,18 +103,6 @@ export class Overlay {
     if (chat.editor) chat.handleKey(event, now);
     else menu.handleKey(event, key);
     return true;
-  }
-
-  handle(event: UserEvent): void {
-    if (event.type === 'mouse') this.menu.handleMouse(event);
-    else if (event.type === 'wheel') this.menu.move(-event.steps);
-    else if (event.type === 'paste' && this.chat.editor) this.chat.editor.insert(event.character);
-    else if (event.type === 'paste') this.menu.paste(event.character);
-  }
-
-  write(cells: Cells, chatRow: number): void {
-    this.chat.write(cells, chatRow);
-    this.menu.write(cells);
   }
 
   private helpPage(): MenuPage {

@@ -2,7 +2,7 @@ import type { Cells, Size } from '../../terminal/cells.ts';
 import type { Environment } from '../../terminal/color-support.ts';
 import type { EncoderOptions } from '../../terminal/encoding/encoder.ts';
 import type { ColorMode } from '../../terminal/encoding/palette.ts';
-import { isPress, isReply, type KeyEvent, type Reply, type UserEvent } from '../../terminal/input/events.ts';
+import { isReply, type Reply, type UserEvent } from '../../terminal/input/events.ts';
 import type { Pacer } from '../../terminal/link/pacer.ts';
 import { PACING_ROW, QUERY_ATTRIBUTES } from '../../terminal/modes.ts';
 import { keepToAscii } from '../../terminal/narrow-text.ts';
@@ -12,8 +12,6 @@ import type { Clock } from '../clock.ts';
 import type { Presentation } from '../frame-scheduler.ts';
 import type { Loop, LoopMember } from '../loop.ts';
 import type { Message } from '../menu/chat.ts';
-import type { MenuPage } from '../menu/page.ts';
-import { INK, PAPER } from '../screens/panels.ts';
 import type { Screen } from '../screens/screen.ts';
 import type { Settings } from '../settings.ts';
 import { Captions } from './captions.ts';
@@ -21,10 +19,12 @@ import { FrameSender } from './frame-sender.ts';
 import type { FrameStream } from './frame-stream.ts';
 import type { Host } from './host.ts';
 import { InputReader } from './input-reader.ts';
+import { type Autopilot, InputRouter } from './input-router.ts';
 import { Overlay } from './overlay.ts';
 import { Preferences } from './preferences.ts';
 
 export { type Host, usableSize } from './host.ts';
+export type { Autopilot };
 
 /** A measured delay is noisy. One that differs by less than this, in milliseconds, is not worth saving. */
 const DELAY_NOISE = 20;
@@ -39,15 +39,8 @@ export interface SessionOptions extends Omit<EncoderOptions, 'colorMode'> {
   readonly settings?: Partial<Settings>;
 }
 
-/** While it is set, it ticks the client and gets the keys. */
-export interface Autopilot {
-  beforeTick(now: number): void;
-  keyPressed(key: string): void;
-}
-
 /** A client with a terminal attached. It joins the parts that set modes, read input and send frames. */
 export class Session implements LoopMember {
-  autopilot: Autopilot | undefined;
   /** When a key or the mouse was last used. */
   lastInputAt: number;
   readonly stream: FrameStream;
@@ -59,8 +52,8 @@ export class Session implements LoopMember {
   private readonly preferences: Preferences;
   private readonly sender: FrameSender;
   private readonly reader: InputReader;
+  private readonly router: InputRouter;
   private isActive = false;
-  private isPaused = false;
   private onDrained: (() => void) | undefined;
 
   constructor(
@@ -84,6 +77,7 @@ export class Session implements LoopMember {
       isReply(event) ? this.handleReply(event) : this.handle(event),
     );
     this.overlay = new Overlay(host, this);
+    this.router = new InputRouter(this.commands(), this.overlay);
     ({ stream: this.stream, pacer: this.pacer } = this.sender);
     this.stream.caption = (cells): void => this.writeCaptions(cells);
   }
@@ -95,6 +89,15 @@ export class Session implements LoopMember {
   set client(client: Client) {
     client.resize(this.shown.cells);
     this.shown = client;
+    this.applySettings();
+  }
+
+  get autopilot(): Autopilot | undefined {
+    return this.router.autopilot;
+  }
+
+  set autopilot(autopilot: Autopilot | undefined) {
+    this.router.autopilot = autopilot;
     this.applySettings();
   }
 
@@ -155,16 +158,10 @@ export class Session implements LoopMember {
     this.client = new Client(screen, this.client.cells);
   }
 
-  openMenu(page: MenuPage): void {
-    this.overlay.menu.open(page);
-    this.overlayChanged();
-  }
-
-  /** Changes settings, and has the host keep them. */
-  change(settings: Partial<Settings>): void {
+  change(settings: Partial<Settings>, isKept = true): void {
     this.preferences.settings = { ...this.settings, ...settings };
     if (settings.fov !== undefined) this.client.screen.setFov?.(settings.fov);
-    this.host.remember?.(settings);
+    if (isKept) this.host.remember?.(settings);
     this.applySettings();
   }
 
@@ -248,82 +245,31 @@ export class Session implements LoopMember {
     this.loop.wake();
     this.lastInputAt = now;
     this.pacer.inputReceived(now);
-    if (event.type === 'key' && event.phase !== 'release') {
-      if (this.takeKey(event, now)) return;
-    } else if (this.overlay.isOpen && event.type !== 'key') {
-      this.overlay.handle(event);
-      return this.overlayChanged();
-    }
-    if (this.autopilot) return;
-    this.client.handle(event, now);
-    const { delay = 0 } = this.client.keyboard.typed;
-    if (Math.abs(delay - this.settings.repeatDelay) > DELAY_NOISE) {
+    this.router.route(event, this.client, now);
+    const { repeatDelay } = this.settings;
+    const { delay = repeatDelay } = this.client.keyboard.typed;
+    if (Math.abs(delay - repeatDelay) > DELAY_NOISE && !this.autopilot) {
       this.change({ repeatDelay: Math.round(delay) });
     }
   }
 
-  /** Offers a key to all that come before the screen, and returns whether one took it. */
-  private takeKey(event: KeyEvent, now: number): boolean {
-    const { overlay } = this;
-    const key = this.client.keymap.translate(event);
-    const command = overlay.isEditing && event.text !== undefined ? undefined : this.commandFor(key);
-    if (command) {
-      if (isPress(event)) command();
-      if (event.phase === 'typed') this.client.keyboard.typed.typeOther(now);
-      return true;
-    }
-    if (isPress(event)) this.autopilot?.keyPressed(key);
-    if (this.autopilot) return true;
-    const wasOpen = overlay.isOpen;
-    const isTaken =
-      (wasOpen && overlay.handleKey(event, key, now)) || (isPress(event) ? overlay.openBy(key) : key === '?');
-    if (wasOpen || isTaken) this.overlayChanged();
-    return isTaken;
-  }
-
-  /** The keys that concern the terminal, and so are the same on every screen and in no recording. */
-  private commandFor(key: string): (() => void) | undefined {
-    switch (key) {
-      case 'ctrl-c':
-        return () => this.host.quit();
-      case 'ctrl-z':
-        return () => this.host.suspend?.();
-      case 'ctrl-l':
-        return () => this.stream.reset();
-      case 'g':
-        return () => this.change({ glyphs: this.settings.glyphs === 'fine' ? 'half' : 'fine' });
-      case 'c':
-        // It suits this terminal, and is not kept for the next.
-        return () => {
-          const colors = this.preferences.colorMode === '256' ? 'truecolor' : '256';
-          this.preferences.settings = { ...this.settings, colors };
-          this.applySettings();
-        };
-      case 'f':
-        return () => {
-          this.sender.figures.toggle();
-          this.refresh();
-        };
-      default:
-        return undefined;
-    }
-  }
-
-  private overlayChanged(): void {
-    const { isOpen, pauses } = this.overlay;
-    if (isOpen) this.client.releaseAll();
-    if (pauses !== this.isPaused) this.host.setPaused?.(pauses);
-    this.isPaused = pauses;
-    this.refresh();
+  private commands(): Map<string, () => void> {
+    const { host, sender, preferences } = this;
+    return new Map<string, () => void>([
+      ['ctrl-c', () => host.quit()],
+      ['ctrl-z', () => host.suspend?.()],
+      ['ctrl-l', () => this.stream.reset()],
+      ['g', () => this.change({ glyphs: this.settings.glyphs === 'fine' ? 'half' : 'fine' })],
+      // This suits one terminal, and is not kept for the next.
+      ['c', () => this.change({ colors: preferences.colorMode === '256' ? 'truecolor' : '256' }, false)],
+      ['f', () => sender.toggleFigures()],
+    ]);
   }
 
   private writeCaptions(cells: Cells): void {
-    const { text } = this.sender.figures;
-    const whereabouts = text && this.client.screen.whereabouts?.();
-    const figures = [text, whereabouts && ` ${whereabouts} `].filter(Boolean) as string[];
-    for (const [row, line] of figures.entries()) cells.write(0, row, line, INK, PAPER);
-    this.captions.writeProblem(cells, figures.length);
-    this.captions.writeFoot(cells, cells.rows - 2);
+    const figures = this.sender.figures.text;
+    const whereabouts = figures && this.client.screen.whereabouts?.();
+    this.captions.write(cells, [figures, whereabouts && ` ${whereabouts} `], this.overlay.showsMenu);
     this.overlay.write(cells, cells.rows - 2);
     if (this.setup.hasWideBlocks) keepToAscii(cells);
   }

@@ -1,21 +1,35 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { GLYPH_CHOICES } from '../../terminal/encoding/glyphs.ts';
+import { DIFFICULTIES } from '../../world/rules/rules.ts';
 import { colorOption, exactOption, FILE_HELP, fovOption, fpsOption } from '../options.ts';
+import { atOption } from './at-option.ts';
+
+const glyphsOption = (): Option =>
+  new Option('--glyphs <kind>', 'half blocks, or finer ones (default: half)').choices(GLYPH_CHOICES);
+
+function withTerminalOptions(command: Command): Command {
+  return command
+    .addOption(glyphsOption())
+    .addOption(fpsOption())
+    .addOption(colorOption())
+    .addOption(exactOption());
+}
 
 export function definePlay(program: Command): void {
+  const commandNames = (): string[] => program.commands.map((command) => command.name());
   program
     .argument('[file]', FILE_HELP)
     .option('--record <out.replay>', 'write what you play as a replay script')
-    .addOption(fpsOption())
-    .addOption(fovOption())
-    .addOption(colorOption())
-    .addOption(exactOption())
-    .action(async (file, options) => (await import('./play.ts')).play(file, options));
+    .addOption(atOption())
+    .addOption(
+      new Option('--difficulty <level>', 'how hard the game is (default: normal)').choices(DIFFICULTIES),
+    )
+    .addOption(fovOption());
+  withTerminalOptions(program).action(async (file, options) =>
+    (await import('./play.ts')).play(file, options, commandNames()),
+  );
 
-  program
-    .command('demo')
+  withTerminalOptions(program.command('demo'))
     .description('watch the bundled game play itself; a key takes over')
-    .addOption(fpsOption())
-    .addOption(colorOption())
-    .addOption(exactOption())
     .action(async (options) => (await import('./demo.ts')).demo(options));
 }

@@ -1,33 +1,31 @@
-import type { Client } from '../../app/client.ts';
-import { NO_ACTIONS } from '../../app/input/actions.ts';
-import { createModel, openDocument } from '../../app/open.ts';
-import { bundledPath } from '../../formats/bundled.ts';
-import { autopilot } from '../../replay/autopilot.ts';
-import { Script } from '../../replay/script.ts';
-import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
+import { Client } from '../../app/client.ts';
+import { EPISODES } from '../../app/episodes.ts';
+import { openBundledLevels } from '../../app/open.ts';
+import { GameModel } from '../../app/screens/game/game-model.ts';
+import { Bot } from '../../world/bot/bot.ts';
+import { LocalTerminal, requireTerminal, type TerminalOptions, windowSize } from './local-terminal.ts';
+import { Profile } from './saved/profile.ts';
 
 export async function demo(options: TerminalOptions): Promise<void> {
   requireTerminal();
-  const script = new Script(bundledPath('maps/demo.replay'));
-  const { document } = openDocument(script.settings.scene);
-  const terminal = new LocalTerminal(createModel(document, script.settings), options);
+  const profile = new Profile();
+  const { settings } = profile;
+  const model = new GameModel(openBundledLevels(EPISODES[0].name), { fov: settings.fov });
+  const screen = model.join('player');
+  const terminal = new LocalTerminal(model, { ...options, settings }, new Client(screen, windowSize()));
   const { session } = terminal;
-
-  function playOn(client: Client): void {
-    session.autopilot = autopilot(script, client, {
-      ended: () => {
-        playOn(terminal.replaceModel(createModel(document, script.settings)));
-        // The tick under way is the new run's first.
-        session.autopilot?.beforeTick(0);
-      },
-      keyPressed: () => {
-        client.scripted = NO_ACTIONS;
-        session.autopilot = undefined;
-        session.setBanner(undefined);
-      },
-    });
-  }
+  const bot = new Bot(screen.player);
+  session.autopilot = {
+    beforeTick(now): void {
+      screen.steering = bot.think(model.match.world);
+      session.client.beforeTick(now);
+    },
+    keyPressed(): void {
+      screen.steering = session.autopilot = undefined;
+      session.setBanner(undefined);
+    },
+  };
   session.setBanner('Demo · press a key to take over');
-  playOn(session.client);
+  profile.attach(terminal);
   await terminal.run();
 }

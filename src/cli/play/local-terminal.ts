@@ -44,7 +44,7 @@ async function isInBackground(): Promise<boolean> {
 /** The host for the terminal that started us. However the process ends, it leaves that terminal as it was. */
 export class LocalTerminal implements Host {
   readonly session: Session;
-  readonly loop: Loop;
+  readonly loop: Loop<Model>;
   menuItems: readonly MenuItem[] = [];
   remember: (settings: Partial<Settings>) => void = () => {};
   private readonly signalHandlers = new Map<NodeJS.Signals, () => void>([

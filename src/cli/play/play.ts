@@ -1,67 +1,92 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Client } from '../../app/client.ts';
-import { createModel, openBundledGameEarly, openDocument } from '../../app/open.ts';
+import { EPISODES } from '../../app/episodes.ts';
+import { createModel, type Opened, openDocument } from '../../app/open.ts';
+import { GameModel } from '../../app/screens/game/game-model.ts';
+import type { ModelOptions } from '../../app/screens/screen.ts';
+import { bundledNameOf, bundledScene, bundledScenes } from '../../formats/bundled.ts';
 import { suggest } from '../../formats/diagnostics.ts';
-import type { Document } from '../../formats/document.ts';
 import { describeSystemError } from '../../formats/files.ts';
 import type { Recorder } from '../../replay/recorder.ts';
 import { printable } from '../../terminal/text.ts';
+import type { Pose } from '../../world/map/level.ts';
+import type { Difficulty } from '../../world/rules/rules.ts';
 import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
+import { checkStart } from './check-start.ts';
 import { LocalTerminal, requireTerminal, type TerminalOptions } from './local-terminal.ts';
-
-const COMMANDS = ['demo', 'shot', 'check', 'replay', 'serve'];
-/** After the first frames, and long before anyone reaches an exit. */
-const LATER_LEVELS_MS = 600;
+import { Reloader } from './reloader.ts';
+import { Profile } from './saved/profile.ts';
+import { Title } from './title.ts';
 
 interface PlayOptions extends TerminalOptions {
   readonly record?: string;
   readonly fov?: number;
+  readonly at?: Pose;
+  readonly difficulty?: Difficulty;
 }
 
-export async function play(file: string | undefined, options: PlayOptions): Promise<void> {
-  if (file !== undefined && /^[a-z]+$/i.test(file) && !existsSync(file)) {
-    throw new CommandError(`"${file}" is no file and no command${suggest(file, COMMANDS)}`, EXIT_USAGE);
+/** `commands` are what a mistyped word may have been meant for. */
+export async function play(
+  file: string | undefined,
+  options: PlayOptions,
+  commands: readonly string[] = [],
+): Promise<void> {
+  if (file !== undefined && /^[a-z-]+$/i.test(file) && !existsSync(file) && !bundledScene(file)) {
+    const names = [...commands, ...bundledScenes().map(({ name }) => name)];
+    throw new CommandError(`"${file}" is no file and no command${suggest(file, names)}`, EXIT_USAGE);
   }
-  const { record, fov } = options;
-  const document = open(file);
+  const showsTitle = file === undefined && options.record === undefined && !options.at;
+  const readAt = Date.now();
+  const opened = showsTitle ? undefined : openDocument(file ?? EPISODES[0].name);
+  if (opened) checkStart(opened.document, options.at);
   requireTerminal();
-  const terminal = new LocalTerminal(createModel(document, { fov }), options);
-  const { client } = terminal.session;
-  const recorder = record === undefined ? undefined : await startRecording(record, client, file, fov);
+  const profile = new Profile();
+  const { fov, difficulty } = options;
+  const settings = { ...profile.settings, ...(fov && { fov }), ...(difficulty && { difficulty }) };
+  if (opened) return playDocument(opened, readAt, profile, { ...options, settings });
+  const { terminal } = new Title(profile, { ...options, settings });
+  profile.attach(terminal);
   await terminal.run();
+}
+
+async function playDocument(
+  opened: Opened,
+  readAt: number,
+  profile: Profile,
+  options: PlayOptions,
+): Promise<void> {
+  const { record, at, difficulty, settings } = options;
+  const modelOptions = { fov: settings?.fov, match: { at, difficulty } };
+  const model = createModel(opened.document, modelOptions);
+  const terminal = new LocalTerminal(model, options);
+  profile.attach(terminal);
+  const name = bundledNameOf(opened.file);
+  const episode = EPISODES.find((candidate) => candidate.name === name);
+  if (episode && !at && model instanceof GameModel) profile.follow(episode.name, model.match);
+  const reloader = new Reloader(terminal, opened, readAt);
+  // Printed any sooner, they would be wiped on a terminal with no alternate screen.
+  process.once('exit', () => printDiagnostics(reloader.diagnostics));
+
+  const { client } = terminal.session;
+  const recorder =
+    record === undefined ? undefined : await startRecording(record, client, opened.file, modelOptions);
+  await terminal.run();
+  reloader.stop();
   if (!recorder) return;
   recorder.finish(client.screen.state());
   if (recorder.problem !== undefined) throw new CommandError(`${record} stops early: ${recorder.problem}`);
   process.stdout.write(printable(`Recorded ${record}. To run it: halfcast replay ${record}`).concat('\n'));
 }
 
-function open(file: string | undefined): Document {
-  if (file === undefined) {
-    const { document, readRest } = openBundledGameEarly();
-    setTimeout(readRest, LATER_LEVELS_MS).unref();
-    return document;
-  }
-  const { document, warnings } = openDocument(file);
-  // Printed any sooner, they would be wiped on a terminal with no alternate screen.
-  process.once('exit', () => printDiagnostics(warnings));
-  return document;
-}
-
 async function startRecording(
   path: string,
   client: Client,
-  scene: string | undefined,
-  fov: number | undefined,
+  scene: string,
+  options: ModelOptions,
 ): Promise<Recorder> {
-  if (scene !== undefined && /\p{Cc}/u.test(resolve(scene))) {
-    throw new CommandError(
-      `cannot record: a script cannot name ${scene}, whose path has a control character`,
-    );
-  }
   const { Recorder } = await import('../../replay/recorder.ts');
   try {
-    return (client.log = new Recorder(path, { scene, size: client.cells, fov }));
+    return (client.log = new Recorder(path, { scene, size: client.cells, ...options }));
   } catch (error) {
     throw new CommandError(`cannot record to ${path}: ${describeSystemError(error)}`);
   }

@@ -1,3 +1,4 @@
+import type { Document } from '../../../formats/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { wrapDegrees } from '../../../math/trig.ts';
 import type { Framebuffer } from '../../../render/framebuffer.ts';
@@ -75,17 +76,21 @@ export const HEIGHT_MAP_VOCABULARY: Vocabulary = vocabulary(CONTROLS, HEIGHT_MAP
 
 /** Everyone shares the meshes, and has a view of their own. */
 export class HeightMapModel implements Model {
-  private readonly mesh: Mesh;
+  mesh: Mesh;
 
   constructor(map: HeightMap) {
     this.mesh = new Mesh(map);
   }
 
   join(): Screen {
-    return new HeightMapScreen(this.mesh);
+    return new HeightMapScreen(this);
   }
 
   step(): void {}
+
+  reload(document: Document): void {
+    if (document.kind === 'height map') this.mesh = new Mesh(document.map);
+  }
 }
 
 class HeightMapScreen extends Viewer {
@@ -96,13 +101,14 @@ class HeightMapScreen extends Viewer {
   private height = 1;
   private spins = false;
   private isSolid = false;
-  private readonly heightScale: number;
-  private readonly extents: Partial<Record<ProjectionKind, Extent>> = {};
+  /** How a mesh is fitted to the window. */
+  private framing:
+    | { mesh: Mesh; heightScale: number; extents: Partial<Record<ProjectionKind, Extent>> }
+    | undefined;
   private relief: Relief | undefined;
 
-  constructor(private readonly mesh: Mesh) {
+  constructor(private readonly model: HeightMapModel) {
     super();
-    this.heightScale = readableHeightScale(mesh);
   }
 
   drag(columns: number, rows: number): void {
@@ -148,21 +154,22 @@ class HeightMapScreen extends Viewer {
   }
 
   protected drawSamples({ samples }: Framebuffer): void {
-    const { mesh, projection: kind } = this;
+    const { mesh } = this.model;
+    const kind = this.projection;
+    if (this.framing?.mesh !== mesh) {
+      this.framing = { mesh, heightScale: readableHeightScale(mesh), extents: {} };
+    }
+    const { heightScale, extents } = this.framing;
     const size = Math.max(mesh.columns, mesh.rows);
     // The fit is for the upright map, so that turning it does not also zoom it.
-    const extent = (this.extents[kind] ??= extentOf(
-      mesh,
-      new Projection(kind, UPRIGHT, size),
-      this.heightScale,
-    ));
+    const extent = (extents[kind] ??= extentOf(mesh, new Projection(kind, UPRIGHT, size), heightScale));
     const fit =
       FIT * Math.min(samples.width / Math.max(1, extent.width), samples.height / Math.max(1, extent.height));
     const scale = fit * this.zoom;
     if (this.relief?.rasteriser.target !== samples) this.relief = new Relief(new Rasteriser(samples));
     this.relief.draw(mesh, {
       projection: new Projection(kind, this.rotation, size),
-      heightScale: this.heightScale * this.height,
+      heightScale: heightScale * this.height,
       scale,
       centreX: samples.width / 2 + this.panX * samples.height - extent.middleX * scale,
       centreY: samples.height / 2 + this.panY * samples.height - extent.middleY * scale,
@@ -171,7 +178,7 @@ class HeightMapScreen extends Viewer {
   }
 
   protected status(): string {
-    const { columns, rows, min, max } = this.mesh.map;
+    const { columns, rows, min, max } = this.model.mesh.map;
     return `${columns}x${rows} · heights ${min} to ${max} · ${this.projection} ${this.style}`;
   }
 

@@ -1,3 +1,4 @@
+import type { Document } from '../../../formats/document.ts';
 import type { Bitmap } from '../../../image/bitmap.ts';
 import { ADDRESS_MODES, type AddressMode } from '../../../image/sampler.ts';
 import { Texture } from '../../../image/texture.ts';
@@ -33,17 +34,21 @@ export const IMAGE_STATE = { ...VIEWER_STATE, fit: ['window', 'actual'], address
 export const IMAGE_VOCABULARY: Vocabulary = vocabulary(CONTROLS, IMAGE_STATE);
 
 export class ImageModel implements Model {
-  private readonly texture: Texture;
+  texture: Texture;
 
   constructor(image: Bitmap) {
     this.texture = new Texture(image);
   }
 
   join(): Screen {
-    return new ImageScreen(this.texture);
+    return new ImageScreen(this);
   }
 
   step(): void {}
+
+  reload(document: Document): void {
+    if (document.kind === 'image') this.texture = new Texture(document.image);
+  }
 }
 
 class ImageScreen extends Viewer {
@@ -51,7 +56,7 @@ class ImageScreen extends Viewer {
   private isFitted = true;
   private mode: AddressMode = 'border';
 
-  constructor(private readonly texture: Texture) {
+  constructor(private readonly model: ImageModel) {
     super();
   }
 
@@ -81,7 +86,7 @@ class ImageScreen extends Viewer {
   }
 
   protected drawSamples({ samples, picture, supersampling }: Framebuffer): void {
-    const { texture } = this;
+    const { texture } = this.model;
     const scale =
       this.zoom *
       (this.isFitted ? Math.min(picture.width / texture.width, picture.height / texture.height) : 1);
@@ -92,7 +97,7 @@ class ImageScreen extends Viewer {
   }
 
   protected status(): string {
-    const { width, height } = this.texture;
+    const { width, height } = this.model.texture;
     return `${width}x${height} · ${this.isFitted ? 'fitted' : 'own size'} × ${this.zoom.toFixed(2)} · ${this.mode}`;
   }
 
