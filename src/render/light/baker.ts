@@ -1,5 +1,5 @@
 import { blueOf, greenOf, redOf } from '../../image/color.ts';
-import { clamp } from '../../math/scalar.ts';
+import { clamp, length } from '../../math/scalar.ts';
 import { cosine, sine } from '../../math/trig.ts';
 import { cellAt, type Light, type Point3 } from '../../world/map/level.ts';
 import type { Terrain } from '../../world/map/terrain.ts';
@@ -18,6 +18,11 @@ export const FLAT_Z = 0.5;
 const BRIGHTEST = 1.45;
 /** How much each neighbouring wall darkens a point, which settles walls onto the floor. */
 const OCCLUSION = 0.11;
+const OWN_WALL = 1.5 * OCCLUSION;
+/** The sky is brighter on the sun's side, so even in shadow, faces that look different ways differ. */
+const SKY_GLOW = 0.18;
+/** The share of a light that a face gets when the light only grazes it. */
+const GRAZING = 0.6;
 /** How much each neighbouring drop brightens one, which shows the edge of a step from above. */
 const LEDGE_SHINE = 0.1;
 /** How far from a point its neighbours are looked for. */
@@ -58,7 +63,7 @@ export class Baker {
     const height = deck === CEILING ? ceiling : deck === ROOF && roof !== Infinity ? roof : floor;
     const z = this.isFlat ? FLAT_Z : height + up * LIFT;
     const diagonal = deck !== ROOF && tile.diagonal ? DIAGONALS[tile.diagonal] : undefined;
-    const facingSun = up * (this.toSun?.z ?? 0);
+    const normal = { x: 0, y: 0, z: up };
     const patch = new Float32Array(3 * (steps + 1) * (steps + 1));
     for (let row = 0, at = 0; row <= steps; row++) {
       for (let column = 0; column <= steps; column++, at += 3) {
@@ -71,7 +76,7 @@ export class Baker {
           y = clamp(y + diagonal.normalY * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
         }
         const point = { x: (cell % width) + x, y: Math.floor(cell / width) + y, z };
-        this.bakePoint(patch, at, point, lights, facingSun, summit, deck !== CEILING && !this.isFlat);
+        this.bakePoint(patch, at, point, normal, lights, summit);
       }
     }
     return patch;
@@ -91,14 +96,14 @@ export class Baker {
     const isEdge = EDGES[side.facing] === side;
     const isDoor = !isEdge && this.terrain.tileOf(cell).diagonal === undefined;
     const off = isDoor ? OFF_DOOR : OFF_WALL;
-    const facingSun = this.toSun ? normalX * this.toSun.x + normalY * this.toSun.y : 0;
+    const normal = { x: normalX, y: normalY, z: 0 };
     const patch = new Float32Array(3 * (steps + 1));
     for (let step = 0; step <= steps; step++) {
       const along = inset(step, steps);
       const x = (cell % width) + leftX + (rightX - leftX) * along + normalX * off;
       const y = Math.floor(cell / width) + leftY + (rightY - leftY) * along + normalY * off;
       const z = this.isFlat ? FLAT_Z : intoAir(this.sectorAt(x, y), height);
-      this.bakePoint(patch, 3 * step, { x, y, z }, lights, facingSun, summit, false);
+      this.bakePoint(patch, 3 * step, { x, y, z }, normal, lights, summit);
     }
     return patch;
   }
@@ -110,37 +115,40 @@ export class Baker {
     return z === light.z ? light : { ...light, z };
   }
 
-  /** `facingSun` is the cosine of the angle between the surface's normal and the sun. */
+  /** `normal` is the unit vector out of the surface. */
   private bakePoint(
     patch: Float32Array,
     at: number,
     point: Point3,
+    normal: Point3,
     lights: readonly Light[],
-    facingSun: number,
     summit: number,
-    showsLedges: boolean,
   ): void {
+    const { toSun, isFlat } = this;
     const { ambient, sun } = this.terrain.level;
-    let red = redOf(ambient);
-    let green = greenOf(ambient);
-    let blue = blueOf(ambient);
+    const facingSun = toSun ? normal.x * toSun.x + normal.y * toSun.y + normal.z * toSun.z : 0;
+    const skyGlow = 1 + SKY_GLOW * facingSun;
+    let red = redOf(ambient) * skyGlow;
+    let green = greenOf(ambient) * skyGlow;
+    let blue = blueOf(ambient) * skyGlow;
     for (let i = 0; i < lights.length; i++) {
-      const { color } = lights[i];
-      const strength = strengthOf(lights[i], point);
-      if (strength === 0 || !this.shadows.isClear(lights[i], point)) continue;
-      red += redOf(color) * strength;
-      green += greenOf(color) * strength;
-      blue += blueOf(color) * strength;
+      const light = lights[i];
+      let strength = strengthOf(light, point);
+      if (strength > 0 && !isFlat && normal.z === 0) strength *= squareness(light, point, normal);
+      if (strength === 0 || !this.shadows.isClear(light, point)) continue;
+      red += redOf(light.color) * strength;
+      green += greenOf(light.color) * strength;
+      blue += blueOf(light.color) * strength;
     }
     if (sun && facingSun > 0 && this.seesSun(point, summit)) {
       // The root flatters a low sun, which would otherwise leave the ground as dull as the shadows on it.
-      const strength = Math.sqrt(facingSun);
+      const strength = normal.z === 0 ? facingSun : Math.sqrt(facingSun);
       red += redOf(sun.color) * strength;
       green += greenOf(sun.color) * strength;
       blue += blueOf(sun.color) * strength;
     }
     // Lights that pile up keep their hue instead of burning out to white.
-    const scale = this.openness(point, showsLedges) / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
+    const scale = this.openness(point, normal) / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
     patch[at] = red * scale;
     patch[at + 1] = green * scale;
     patch[at + 2] = blue * scale;
@@ -156,8 +164,10 @@ export class Baker {
   }
 
   /** Ambient occlusion, from four points round this one. */
-  private openness({ x, y, z }: Point3, showsLedges: boolean): number {
-    let openness = 1;
+  private openness({ x, y, z }: Point3, normal: Point3): number {
+    const showsLedges = !this.isFlat && normal.z > 0;
+    // Two of the four are in a face's own wall. On a flat map that counts, as it does for the floor at its foot.
+    let openness = !this.isFlat && normal.z === 0 ? 1 + OWN_WALL : 1;
     for (let corner = 0; corner < 4; corner++) {
       const sector = this.sectorAt(
         x + (corner & 1 ? NEIGHBOURHOOD : -NEIGHBOURHOOD),
@@ -184,6 +194,14 @@ export class Baker {
 
 /** In cells, along the sunbeam. It bounds the work for each point. */
 export const LONGEST_SHADOW = 32;
+
+/** How squarely a light falls on a face: from `GRAZING` to 1, or 0 from behind. */
+function squareness(light: Point3, { x, y }: Point3, normal: Point3): number {
+  const ahead = (light.x - x) * normal.x + (light.y - y) * normal.y;
+  return ahead > -OFF_WALL
+    ? GRAZING + ((1 - GRAZING) * ahead) / (length(light.x - x, light.y - y) + OFF_WALL)
+    : 0;
+}
 
 /** A lattice of one step is for what is far off, and keeps away from the edges, where the light is unusual. */
 function inset(step: number, steps: number): number {
