@@ -1,7 +1,10 @@
 import type { Size } from '../terminal/cells.ts';
 
+/** These hold for the whole server, however many workers it has. */
 export interface Limits {
   readonly players: number;
+  /** With the main one. */
+  readonly rooms: number;
   readonly connectionsPerAddress: number;
   /** Connections that are not playing yet, from all addresses. */
   readonly waitingConnections: number;
@@ -17,6 +20,7 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = {
   players: 64,
+  rooms: 16,
   connectionsPerAddress: 32,
   waitingConnections: 256,
   loginSeconds: 60,
@@ -26,17 +30,22 @@ export const DEFAULT_LIMITS: Limits = {
   inputBytesPerSecond: 32_000,
 };
 
-/** A steady rate, with room for a burst of two seconds' worth. */
-export class Allowance {
-  private used = 0;
-  private lastAt = -Infinity;
+/** Allows a steady rate, and a burst after a quiet spell. */
+export class TokenBucket {
+  private tokens = 0;
+  private filledAt = -Infinity;
 
-  constructor(private readonly perSecond: number) {}
+  constructor(
+    private readonly perSecond: number,
+    private readonly burst: number = 2 * perSecond,
+  ) {}
 
-  /** Returns false once the rate is exceeded. */
-  spend(amount: number, now: number): boolean {
-    this.used = Math.max(0, this.used - ((now - this.lastAt) * this.perSecond) / 1000) + amount;
-    this.lastAt = now;
-    return this.used <= 2 * this.perSecond;
+  /** Takes nothing, and returns false, if there is not enough. */
+  take(amount: number, now: number): boolean {
+    this.tokens = Math.min(this.burst, this.tokens + ((now - this.filledAt) * this.perSecond) / 1000);
+    this.filledAt = now;
+    if (amount > this.tokens) return false;
+    this.tokens -= amount;
+    return true;
   }
 }

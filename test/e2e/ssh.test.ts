@@ -1,50 +1,67 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import ssh2 from 'ssh2';
-import { createModel } from '../../src/app/open.ts';
 import { systemClock } from '../../src/cli/system-clock.ts';
-import { Report } from '../../src/formats/diagnostics.ts';
-import { loadAuthorizedKeys } from '../../src/ssh/authorized-keys.ts';
-import { loadHostKey } from '../../src/ssh/host-key.ts';
-import { lightenCompression } from '../../src/ssh/internals.ts';
+import { Hub } from '../../src/ssh/hub/hub.ts';
+import { loadHostKey } from '../../src/ssh/keys/host-key.ts';
 import { DEFAULT_LIMITS } from '../../src/ssh/limits.ts';
-import { GameServer } from '../../src/ssh/server.ts';
-import { arena, folder, sceneDocument, TEXTURED_KEYS } from '../support/files.ts';
-import { HALFCAST, halfcast, needs, PtyRun, until } from '../support/pty.ts';
-import { keyPair, sshCommand } from '../support/ssh.ts';
+import { Scenes } from '../../src/ssh/scenes.ts';
+import { lightenCompression } from '../../src/ssh/worker/internals.ts';
+import { Worker } from '../../src/ssh/worker/worker.ts';
+import { HALL } from '../ssh/simulation.ts';
+import { folder } from '../support/files.ts';
+import { needs, until } from '../support/pty.ts';
+import {
+  assertTurnedAway,
+  keyPair,
+  openGame,
+  scriptedClient,
+  sshCommand,
+  terminals,
+} from '../support/ssh.ts';
 
 const hostKey = loadHostKey(folder()('host_key'));
-const HALL = sceneDocument(TEXTURED_KEYS + arena(9));
+const scenes = new Scenes();
+const CTRL_C = '\x03';
+const listed = ({ line }) => line.split(' ')[1];
 
-function readKeys(text) {
-  const report = new Report(folder({ keys: text })('keys'));
-  return {
-    keys: loadAuthorizedKeys(report),
-    warnings: report.diagnostics.map(({ line, message }) => `${line} ${message}`),
-  };
-}
-
-async function host(context, limits = {}, authorizedKeys) {
+/** A hub and two workers, all in this process, so that a test can set any limit and look inside. */
+async function host(context, changedLimits = {}, authorizedKeys) {
   const log = [];
-  const model = createModel(HALL, { isShared: true });
-  const server = new GameServer(model, systemClock, {
-    hostKey: hostKey.privateKey,
-    authorizedKeys,
-    fps: 30,
-    limits: { ...DEFAULT_LIMITS, ...limits },
+  const limits = { ...DEFAULT_LIMITS, ...changedLimits };
+  function startWorker(onMessage, onExit) {
+    const later = (call) => systemClock.after(0, call);
+    const worker = new Worker(systemClock, {
+      hostKey: hostKey.privateKey,
+      authorizedKeys,
+      limits,
+      scenes,
+      fps: 10,
+      send: (message) => later(() => onMessage(message)),
+      onStopped: () => later(onExit),
+    });
+    const send = (message, socket) => {
+      const copy = structuredClone(message);
+      later(() => worker.receive(copy, socket));
+    };
+    return { name: 'worker', send, kill: onExit };
+  }
+  const setup = { scene: HALL, options: { mode: 'coop', seed: 0 } };
+  const hub = new Hub(systemClock, {
+    limits,
+    scenes,
+    setup,
+    workers: 2,
+    startWorker,
     log: (line) => log.push(line),
   });
-  const port = await server.listen('127.0.0.1', 0);
-  const runs = [];
-  context.after(() => {
-    for (const run of runs) run.kill();
-    return server.close();
-  });
-  const start = (command, options) => runs[runs.push(new PtyRun(command, options)) - 1];
+  const port = await hub.listen('127.0.0.1', 0);
+  const start = terminals(context);
+  context.after(() => hub.close());
   const logged = (pattern) =>
     until(
       () => log.some((line) => pattern.test(line)),
@@ -63,31 +80,13 @@ async function host(context, limits = {}, authorizedKeys) {
       ).stdin.end(),
     );
   };
-  /** A client that can be made to do what OpenSSH never would. */
   async function scripted(options) {
-    const client = new ssh2.Client().connect({
-      host: '127.0.0.1',
-      port,
-      username: 'script',
-      password: '',
-      ...options,
-    });
-    await once(client, 'ready');
+    const client = await scriptedClient(port, options);
     context.after(() => client.destroy());
-    return client.on('error', () => {});
+    return client;
   }
-  return { port, log, players: model.match.players, start, logged, join, withoutPty, scripted };
-}
-
-const shell = (client) =>
-  new Promise((resolve, reject) =>
-    client.shell({ cols: 80, rows: 24 }, (error, channel) => (error ? reject(error) : resolve(channel))),
-  );
-
-async function assertTurnedAway(run, message) {
-  assert.notEqual(await run.ended(), 0);
-  assert.match(run.emulator.text(), message);
-  assert.ok(run.emulator.isRestored);
+  const { players } = hub.rooms.byName.get('main').match;
+  return { port, players, start, logged, join, withoutPty, scripted };
 }
 
 describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
@@ -97,15 +96,15 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     const bob = await join('bob', [], { columns: 100, rows: 30, env: { TERM: 'linux' } });
     await alice.shows('bob joined');
     bob.type('\x1b[115;1:1u');
-    await until(() => players[1].y > 6.5);
+    await until(() => players[1].y > 7.5);
     bob.type('\x1b[115;1:3u');
     await bob.shows('alice');
     alice.type('\x1b[<0;1;1M\x1b[<32;181;1M');
-    await until(() => /[▀▄█ ]bob(?! joined)/.test(alice.emulator.text()));
+    await until(() => /[▀▄ ]bob(?! joined)/.test(alice.emulator.text()));
     alice.type('\t');
     await until(() => /Scores[^]*alice +0[^]*bob +0/.test(alice.emulator.text()));
     assert.deepEqual([alice.output.includes('38;2;'), bob.output.includes('38;2;')], [true, false]);
-    bob.type('q');
+    bob.type(CTRL_C);
     assert.deepEqual([await bob.ended(), bob.emulator.isRestored], [0, true]);
     await alice.shows('bob left');
     await logged(/^left bob from 127.0.0.1: quit$/);
@@ -125,6 +124,34 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     assert.match((await withoutPty('-v')).stderr, /server->client .*compression: zlib@openssh.com/);
   });
 
+  test('an OpenSSH that has no zlib, or no AES-GCM, can play', async (context) => {
+    const { scripted } = await host(context);
+    for (const algorithms of [{ compress: ['none'] }, { cipher: ['aes256-ctr'] }]) {
+      const channel = await openGame(await scripted({ ident: 'OpenSSH_9.9', algorithms }));
+      let output = '';
+      channel.on('data', (bytes) => (output += bytes));
+      await until(() => output.includes('? help'));
+    }
+  });
+
+  test('a room is asked for as a command is, and is never one', async (context) => {
+    const { join, start, port, logged } = await host(context);
+    await join('alice', ['-t', 'Den']);
+    await logged(/^joined alice .*room den/);
+    await assertTurnedAway(start(sshCommand(port, 'eve', '-t', 'cat ../x')), /runs no commands.*16 letters/);
+  });
+
+  test('a key takes its place back from a link that has died without a word', async (context) => {
+    const key = keyPair();
+    const { join, players, logged } = await host(context, {}, [listed(key)]);
+    (await join('alice', ['-i', key.file])).kill('SIGSTOP');
+    const [player] = players;
+    await sleep(4000);
+    await join('alice', ['-i', key.file]);
+    await logged(/^left alice .*joined again/);
+    assert.deepEqual([players.length, players[0] === player], [1, true]);
+  });
+
   test('dropbear and plink can play', needs('dbclient', 'plink'), async (context) => {
     const { port, start } = await host(context);
     const plink = ['plink', '-batch', '-no-antispoof', '-hostkey', hostKey.fingerprint, '-P', String(port)];
@@ -133,7 +160,7 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
       await run.shows('? help');
       run.type('?');
       await run.shows('Controls');
-      run.type('q');
+      run.type(CTRL_C);
       assert.equal(await run.ended(), 0);
     }
   });
@@ -141,11 +168,7 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
   test('listed keys of each type get in, and a wrong key or a forged signature does not', async (context) => {
     const good = ['ed25519', 'ecdsa', 'rsa'].map((type) => keyPair(type));
     const wrong = keyPair();
-    const { join, withoutPty, logged, scripted, players } = await host(
-      context,
-      {},
-      readKeys(good.map(({ line }) => line).join('\n')).keys,
-    );
+    const { join, withoutPty, logged, scripted, players } = await host(context, {}, good.map(listed));
     assert.match((await withoutPty('-tt', '-i', wrong.file)).stderr, /Permission denied/);
     await logged(/^refused eve .*no authorized key/);
     const forged = ssh2.utils.parseKey(wrong.privateKey);
@@ -165,8 +188,12 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     const { join, players, logged, port } = await host(context);
     (await join('alice')).kill();
     await logged(/^left alice .*disconnected/);
-    assert.deepEqual(players, []);
-    for (const garbage of ['GET / HTTP/1.0\r\n\r\n', `SSH-2.0-OpenSSH\r\n${'\xff'.repeat(99)}`]) {
+    await until(() => players.length === 0);
+    for (const garbage of [
+      'GET / HTTP/1.0\r\n\r\n',
+      `SSH-2.0-OpenSSH\r\n${'\xff'.repeat(99)}`,
+      'x'.repeat(50_000),
+    ]) {
       await once(
         connect(port, '127.0.0.1')
           .on('error', () => {})
@@ -194,11 +221,11 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
   });
 
   test('a name reaches others only as short, plain text', async (context) => {
-    const { join, scripted, log } = await host(context);
+    const { join, scripted, logged } = await host(context);
     const alice = await join('alice');
-    await shell(await scripted({ username: `\x1b]0;x\x07\n漢${'z'.repeat(500)}` }));
+    await openGame(await scripted({ username: `\x1b]0;x\x07\n漢${'z'.repeat(500)}` }));
     await alice.shows('?]0;x???zzzzzzzz joined');
-    assert.match(log.at(-1), /^joined \?\]0;x\?\?\?z{8} from/);
+    await logged(/^joined \?\]0;x\?\?\?z{8} from/);
   });
 
   test('the limits on players and on connections from an address hold', async (context) => {
@@ -216,8 +243,8 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
   test('a connection gets one channel', async (context) => {
     const { scripted, logged } = await host(context);
     const client = await scripted();
-    await shell(client);
-    await assert.rejects(shell(client), /open failure/);
+    await openGame(client);
+    await assert.rejects(openGame(client), /open failure/);
     await logged(/^refused .*second channel/);
   });
 
@@ -226,7 +253,7 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     await Promise.all([0, 1].map(() => once(connect(port, '127.0.0.1').resume(), 'close')));
     await logged(/^refused .*limit of 1 seconds/);
     await logged(/^refused .*logging in: the limit is 1/);
-    const guarded = await host(context, { loginAttempts: 1 }, readKeys(keyPair().line).keys);
+    const guarded = await host(context, { loginAttempts: 1 }, [listed(keyPair())]);
     await guarded.withoutPty('-i', keyPair().file);
     await guarded.logged(/limit of 1 tries/);
   });
@@ -255,55 +282,7 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     await alice.shows('Controls');
     assert.equal(players.length, 2);
   });
-
-  test('the command keeps its host key, prints its fingerprint, and restores terminals on SIGTERM', async (context) => {
-    const state = folder();
-    const server = new PtyRun([...HALFCAST, 'serve', '--port', '0'], {
-      columns: 120,
-      env: { XDG_STATE_HOME: state() },
-    });
-    context.after(() => server.kill());
-    const [, port] = await until(() => /ssh -p (\d+) 127.0.0.1/.exec(server.output));
-    const file = state('halfcast/host_key');
-    const key = readFileSync(file);
-    assert.equal(statSync(file).mode & 0o777, 0o600);
-    assert.ok(
-      server.output.includes(execFileSync('ssh-keygen', ['-lf', file], { encoding: 'utf8' }).split(' ')[1]),
-    );
-    const second = halfcast('serve', '--port', port, '--host-key', file);
-    assert.deepEqual([second.status, readFileSync(file)], [1, key]);
-    assert.match(second.stderr, /^halfcast: cannot listen .*address already in use\n$/);
-
-    const player = new PtyRun(sshCommand(port, 'alice'));
-    context.after(() => player.kill());
-    await player.shows('? help');
-    server.kill('SIGTERM');
-    await assertTurnedAway(player, /shutting down/);
-    assert.equal(await server.ended(), 0);
-  });
 });
-
-test(
-  'an authorized_keys line with an option that we cannot honour admits nobody',
-  needs('ssh-keygen'),
-  () => {
-    const { line } = keyPair();
-    const options = [
-      'no-port-forwarding,no-X11-forwarding',
-      'restrict,pty',
-      'from="10.0.0.1"',
-      'command="echo ssh-rsa x"',
-      'restrict',
-      'cert-authority',
-      'no-pty',
-    ];
-    const { keys, warnings } = readKeys(
-      `\ufeff# friends\r\n${options.map((option) => `${option} ${line}\r\n`).join('')}`,
-    );
-    assert.deepEqual([keys.length, warnings.map((warning) => warning[0])], [2, ['4', '5', '6', '7', '8']]);
-    assert.throws(() => readKeys(`expiry-time="20200101" ${line}`), /no usable key/);
-  },
-);
 
 test('ssh2 still lets us lighten its compression', async (context) => {
   let isLightened;
@@ -323,5 +302,5 @@ test('ssh2 still lets us lighten its compression', async (context) => {
   const client = new ssh2.Client().connect({ host: '127.0.0.1', port: server.address().port, username: 'a' });
   context.after(() => client.end() && server.close());
   await once(client, 'ready');
-  assert.deepEqual([String(await once(await shell(client), 'data')), isLightened], ['hello', true]);
+  assert.deepEqual([String(await once(await openGame(client), 'data')), isLightened], ['hello', true]);
 });

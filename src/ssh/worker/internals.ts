@@ -1,8 +1,8 @@
+import type { Socket } from 'node:net';
 import { constants } from 'node:zlib';
 import type { Connection } from 'ssh2';
 
-// The two things that we need of ssh2 and that it has no setting for. If a new version moves them,
-// these do nothing.
+// What we need of ssh2 and that it has no setting for. Tests fail if a new version moves these.
 
 interface Protocol {
   readonly _queue?: readonly unknown[];
@@ -33,4 +33,9 @@ export function lightenCompression(connection: Connection): boolean {
 /** A client that starts a key exchange and never ends it makes ssh2 queue all that we send. */
 export function queuedPackets(connection: Connection): number {
   return protocolOf(connection)._queue?.length ?? 0;
+}
+
+/** Loses the next write to a socket. ssh2 begins by sending the server's name, which we have sent already. */
+export function skipNextWrite(socket: Socket): void {
+  socket.write = (): boolean => Reflect.deleteProperty(socket, 'write');
 }

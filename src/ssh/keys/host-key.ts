@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { platform } from 'node:os';
-import { dirname } from 'node:path';
 import ssh2 from 'ssh2';
-import { Problem } from '../formats/diagnostics.ts';
-import { describeSystemError, MEGABYTE, readRegularFile } from '../formats/files.ts';
+import { Problem } from '../../formats/diagnostics.ts';
+import { MEGABYTE, readRegularFile } from '../../formats/files.ts';
+import { writeWholeFile } from '../../formats/output-file.ts';
 
 export interface HostKey {
-  readonly privateKey: Buffer;
+  readonly privateKey: string;
   /** As `ssh` shows it. */
   readonly fingerprint: string;
 }
@@ -15,7 +15,7 @@ export interface HostKey {
 /** Reads the host key, having made one if there is none. Never overwrites: clients know the server by it. */
 export function loadHostKey(path: string): HostKey {
   if (!existsSync(path)) create(path);
-  const privateKey = readRegularFile(path, MEGABYTE);
+  const privateKey = readRegularFile(path, MEGABYTE).toString();
   const key = ssh2.utils.parseKey(privateKey);
   if (key instanceof Error) throw new Problem(`not a private key without a passphrase (${key.message})`);
   if (!key.isPrivateKey()) throw new Problem('this is a public key; the host key is the private one');
@@ -31,10 +31,5 @@ function create(path: string): void {
   // ssh2 mangles about one key in 256: those whose public half starts with a zero byte.
   do key = ssh2.utils.generateKeyPairSync('ed25519').private;
   while (ssh2.utils.parseKey(key) instanceof Error);
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(path, key, { flag: 'wx', mode: 0o600 });
-  } catch (error) {
-    throw new Problem(`cannot make a host key here: ${describeSystemError(error)}`);
-  }
+  writeWholeFile(path, key, { isNew: true, isPrivate: true, makesFolders: true });
 }
