@@ -7,7 +7,7 @@ import type { World } from '../world.ts';
 /** Degrees off centre and cells ahead at which `use` feels for something, likeliest first. */
 const USE_ANGLES = [0, -25, 25];
 const USE_REACHES = [0.4, 0.8, 1.2, 1.6];
-/** A door or a switch on a floor this far above or below the player's is out of reach. */
+/** A door or a switch on a floor more than this far above the player's is out of reach. */
 export const REACH_UP = 1;
 /** A sign can be read from this many cells away. */
 const READING_DISTANCE = 2;
@@ -22,7 +22,7 @@ export function cellsInReach(world: World, player: Player): number[] {
       const y = Math.floor(player.y - reach * cosine(player.angle + offset));
       const cell = cellAt(level, x, y);
       const tile = terrain.tileOf(cell);
-      const isLevel = tile.walls !== undefined || Math.abs(terrain.floorOf(cell) - player.z) <= REACH_UP;
+      const isLevel = terrain.floorOf(cell) <= player.z + REACH_UP && terrain.ceilingOf(cell) > player.z;
       if (tile.door && isLevel && cell !== cellOf(level, player)) return [...cells, cell];
       if (world.wiring.listening('use', cell).length > 0) return [...cells, cell];
       if (tile.walls && tile.isExit) cells.push(cell);

@@ -9,6 +9,7 @@ import { Navigator } from '../navigation/navigator.ts';
 import { whyNoStanding, whyNoWay } from '../navigation/obstruction.ts';
 import { findRoute } from '../navigation/search.ts';
 import { isStraightWay } from '../navigation/straight-way.ts';
+import { blocks } from '../physics/movement.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { World } from '../world.ts';
 import { bearing, stride, turnTowards } from './steering.ts';
@@ -16,7 +17,11 @@ import { bearing, stride, turnTowards } from './steering.ts';
 /** A short cut is looked for this often, and this many cells ahead. */
 const LOOK_AHEAD = { ticks: 4, cells: 9 };
 /** A waypoint counts as passed from this near. */
-const WAYPOINT_RADIUS = 0.25;
+const WAYPOINT_RADIUS = { usual: 0.25, careful: 0.03 };
+/** After getting stuck, it keeps to this many waypoints exactly. */
+const CAREFUL_WAYPOINTS = 3;
+/** A wall or a post can keep a body this far from a point. */
+const NEAREST_POSSIBLE = 0.5;
 /** With no headway for this long, the route is planned again. After so many tries the walk has failed. */
 const STUCK = { ticks: 0.75 * TICKS_PER_SECOND, tries: 12 };
 /** The longest wait for a lift, or for a trigger to open a way. */
@@ -109,13 +114,18 @@ export class Pilot {
     const { world, player, route, navigator } = this;
     const before = this.next;
     const here = this.waypoint(this.next);
-    const isThere = length(here.x - player.x, here.y - player.y) < WAYPOINT_RADIUS;
+    const isCareful = this.tries % 2 === 1 && this.next < CAREFUL_WAYPOINTS;
+    const isThere =
+      length(here.x - player.x, here.y - player.y) < WAYPOINT_RADIUS[isCareful ? 'careful' : 'usual'];
     const isStanding = player.z === player.floorZ;
     // In its first cell, it can set off from wherever it is.
     const isPlainStart =
-      this.next === 0 && world.terrain.stops.size === 0 && !world.terrain.tileOf(route[0]).walls;
+      this.next === 0 &&
+      !isCareful &&
+      world.terrain.stops.size === 0 &&
+      !world.terrain.tileOf(route[0]).walls;
     if ((isThere || isPlainStart) && isStanding && !this.isOnLastLeg) this.next++;
-    if (this.next !== before || world.tick % LOOK_AHEAD.ticks === 0) {
+    if (!isCareful && (this.next !== before || world.tick % LOOK_AHEAD.ticks === 0)) {
       const { teleports } = world.wiring;
       while (!this.isOnLastLeg && !teleports.has(route[this.next])) {
         const further = this.waypoint(this.next + 1);
@@ -129,7 +139,7 @@ export class Pilot {
     this.waitedTicks = 0;
   }
 
-  /** Undefined unless a door or a lift is in the way. */
+  /** Undefined unless a door, a lift or a lintel is in the way. */
   private waitAtObstacle(heading: number | undefined): Intent | undefined {
     const { world, player, route, next, navigator } = this;
     const { terrain } = world;
@@ -138,7 +148,10 @@ export class Pilot {
     if (own === ahead || own !== route[next - 1]) return undefined;
     const { x, y } = centreOf(ahead, terrain.width);
     const isShut = terrain.tileOf(ahead).door !== undefined && !terrain.doors.isPassable(x - 0.5, y - 0.5);
-    const isOutOfStep = !navigator.canStepNow(own, ahead) && navigator.canStep(own, ahead);
+    // With a heel still on a higher floor, it may be too tall for a low way until it has stepped clear.
+    const isBlocked =
+      !navigator.canStepNow(own, ahead) || (!isShut && blocks(terrain, player, x - 0.5, y - 0.5));
+    const isOutOfStep = isBlocked && navigator.isOpen(ahead) && navigator.canStep(own, ahead);
     if ((!isShut || navigator.isBarred(ahead)) && !isOutOfStep) return undefined;
     if (++this.waitedTicks > PATIENCE_TICKS) this.end('a lift or a door on the way never opened');
     const isUnpushed = isShut && !terrain.doors.isPushed(x - 0.5, y - 0.5);
@@ -162,8 +175,13 @@ export class Pilot {
     const share = clamp((FACING.bad - error) / (FACING.bad - FACING.good), 0, 1);
     if (distance < this.nearest - 0.001) [this.nearest, this.idleTicks] = [distance, 0];
     else if (share > 0.5 && ++this.idleTicks > (isShuffling ? 10 : STUCK.ticks)) {
-      if (isOnLastLeg && cellOf(world.level, player) === this.route[this.next]) this.end(undefined);
-      else this.planAgain();
+      if (
+        isOnLastLeg &&
+        distance < NEAREST_POSSIBLE &&
+        cellOf(world.level, player) === this.route[this.next]
+      ) {
+        this.end(undefined);
+      } else this.planAgain();
       return NO_INTENT;
     }
     return this.approach(target, turnTowards(player, wanted), share);
@@ -171,7 +189,7 @@ export class Pilot {
 
   private planAgain(): void {
     if (!this.plan()) return;
-    if (this.route.length < this.shortest) [this.shortest, this.tries] = [this.route.length, 0];
+    if (this.route.length < this.shortest) [this.shortest, this.tries] = [this.route.length, 1];
     else if (++this.tries > STUCK.tries) this.end('the player is stuck');
   }
 

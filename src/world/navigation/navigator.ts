@@ -1,10 +1,11 @@
 import { cellAt, cellOf, centreOf, eastwardOf, type Point, southwardOf } from '../map/level.ts';
-import { neighboursOf } from '../map/regions.ts';
 import type { Terrain } from '../map/terrain.ts';
 import { BODY_HEIGHT, type Body, ROUNDING, STEP_HEIGHT } from '../physics/body.ts';
 
 /** In a diagonal wall's cell, a way leads through this far from the middle, along both axes. */
 const DIAGONAL_OFFSET = 0.24;
+/** And past a post, this far from it. */
+const POST_OFFSET = 0.46;
 
 /** What decides where somebody can go. */
 export interface Traveller {
@@ -38,7 +39,7 @@ export class Navigator {
     if (tile.isBarrier && !traveller.flies) return false;
     if (tile.door !== undefined && this.isBarred(cell)) return false;
     if (terrain.posts.size === 0 || !terrain.posts.has(cell)) return true;
-    return traveller.isPlayer && this.sidesOf(cell).length >= 3;
+    return traveller.isPlayer && this.canSqueezePast(cell);
   }
 
   /** Whether a cell has a door that is shut, and that the traveller cannot open. */
@@ -81,7 +82,7 @@ export class Navigator {
   }
 
   /** The point that a way passes in a cell. `others` are the cells before and after it. */
-  waypoint(cell: number, ...others: number[]): Point {
+  waypoint(cell: number, ...others: (number | undefined)[]): Point {
     const { terrain } = this;
     const { x, y } = centreOf(cell, terrain.width);
     const { diagonal } = terrain.tileOf(cell);
@@ -91,11 +92,17 @@ export class Navigator {
         y: y - DIAGONAL_OFFSET * southwardOf(diagonal),
       };
     }
-    const isBesidePost = this.traveller.isPlayer && terrain.posts.has(cell);
-    const side = isBesidePost ? this.sidesOf(cell).find((other) => !others.includes(other)) : undefined;
-    if (side === undefined) return { x, y };
-    const beside = centreOf(side, terrain.width);
-    return { x: (x + beside.x) / 2, y: (y + beside.y) / 2 };
+    if (!this.traveller.isPlayer || !terrain.posts.has(cell)) return { x, y };
+    // A way that turns at a post cuts inside it. One that goes straight on swings out to an open side.
+    const steps = others.filter((other) => other !== undefined).map((other) => other - cell);
+    const isTurn = steps.length === 2 && steps[0] !== -steps[1];
+    const towards = isTurn ? steps : this.roomBeside(cell, Math.abs(steps[0] ?? 1)).slice(0, 1);
+    const ends = towards.map((step) => centreOf(cell + step, terrain.width));
+    const offset = POST_OFFSET * (isTurn ? Math.SQRT1_2 : 1);
+    return ends.reduce((sum, end) => ({ x: sum.x + offset * (end.x - x), y: sum.y + offset * (end.y - y) }), {
+      x,
+      y,
+    });
   }
 
   private fits(from: number, here: number, to: number, there: number): boolean {
@@ -113,12 +120,25 @@ export class Navigator {
     return step === eastwardOf(diagonal) || step === southwardOf(diagonal) * this.terrain.width;
   }
 
-  /** The neighbours that leave room to squeeze past a post. */
-  private sidesOf(cell: number): number[] {
+  /** Whether each way straight through a post's cell has room to swing out. */
+  private canSqueezePast(cell: number): boolean {
+    const isWay = (other: number): boolean => {
+      const { walls, diagonal } = this.terrain.tileOf(other);
+      return !walls || diagonal !== undefined;
+    };
+    return [1, this.terrain.width].every(
+      (step) => !isWay(cell - step) || !isWay(cell + step) || this.roomBeside(cell, step).length > 0,
+    );
+  }
+
+  /** The sidesteps from a way along `step` at which three cells in a row are clear, and level with the post. */
+  private roomBeside(cell: number, step: number): number[] {
     const { terrain } = this;
-    return neighboursOf(cell, terrain.width).filter((other) => {
+    const isRoomy = (other: number): boolean => {
       const { walls, door, isBarrier } = terrain.tileOf(other);
-      return !walls && !door && !isBarrier && this.canStepNow(cell, other);
-    });
+      return !walls && !door && !isBarrier && this.canStepNow(cell, other) && this.canStepNow(other, cell);
+    };
+    const aside = step === 1 ? terrain.width : 1;
+    return [-aside, aside].filter((side) => [-step, 0, step].every((along) => isRoomy(cell + side + along)));
   }
 }

@@ -24,6 +24,8 @@ export function isStraightWay(
   const east = to.x - body.x;
   const south = to.y - body.y;
   const scale = CLEARANCE / (length(east, south) || 1);
+  let highestFloor = body.floorZ;
+  let lowestCeiling = body.ceilingZ;
   for (const side of [0, -scale, scale]) {
     let before = own;
     let floor = body.floorZ;
@@ -43,7 +45,10 @@ export function isStraightWay(
       if (!navigator.isOpen(cell) || !navigator.canStepNow(before, cell)) return false;
       before = cell;
       floor = terrain.floorOf(cell);
+      highestFloor = Math.max(highestFloor, floor);
+      lowestCeiling = Math.min(lowestCeiling, terrain.ceilingOf(cell));
     }
   }
-  return true;
+  // A body that is over two cells at once must fit between the floor of one and the ceiling of the other.
+  return highestFloor + body.height <= lowestCeiling;
 }

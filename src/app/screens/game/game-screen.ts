@@ -1,18 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Document } from '../../../formats/document.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { tangent, turnBetween, wrapDegrees } from '../../../math/trig.ts';
-import { DEFAULT_FOV } from '../../../render/camera.ts';
+import { wrapDegrees } from '../../../math/trig.ts';
 import type { Framebuffer } from '../../../render/framebuffer.ts';
-import { Lightmap } from '../../../render/lightmap.ts';
-import { drawMinimap } from '../../../render/minimap.ts';
-import { drawDeath, drawPain, drawSights } from '../../../render/overlays.ts';
-import { Raycaster } from '../../../render/raycaster.ts';
+import { isSame } from '../../../render/view/is-same.ts';
+import { DEFAULT_FOV, type Shot, Viewport } from '../../../render/viewport.ts';
 import type { Cells } from '../../../terminal/cells.ts';
-import type { Drift } from '../../../terminal/encoding/row-shifter.ts';
 import { type Intent, LONGEST_DELAY_TICKS, NO_INTENT } from '../../../world/actors/intent.ts';
 import { Player, STEEPEST_PITCH } from '../../../world/actors/player.ts';
-import { markInSights } from '../../../world/combat/aim.ts';
 import type { Level } from '../../../world/map/level.ts';
 import { Match } from '../../../world/rules/match.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../../world/time.ts';
@@ -36,7 +30,6 @@ const FLYING_CAPTION = 'Flying · X Z up, down · V lands';
 /** One player's window on a match: turns their actions into an intent, and the world into a picture and text. */
 export class GameScreen implements Screen {
   readonly controls = GAME_CONTROLS;
-  drift: Drift | undefined;
   /** While it is set, the player has this intent, whatever the keys say. */
   steering: Intent | undefined;
   /** While it is set, the picture is from here. */
@@ -56,10 +49,7 @@ export class GameScreen implements Screen {
   private watchedOffset = 0;
   private wasFiring = false;
   private drawnWords: unknown;
-  private drawnAngle: number | undefined;
-  private drawnKey = '';
-  private raycaster: Raycaster | undefined;
-  private supersampling = 2;
+  private readonly viewport = new Viewport();
 
   constructor(
     readonly match: Match,
@@ -79,11 +69,11 @@ export class GameScreen implements Screen {
   }
 
   get isStale(): boolean {
-    return this.key !== this.drawnKey || !isDeepStrictEqual(this.words, this.drawnWords);
+    return this.viewport.isStale(this.shot(false)) || !isSame(this.words, this.drawnWords);
   }
 
-  private get key(): string {
-    return JSON.stringify([this.match.tick, this.pose, this.showsMap]);
+  get drift(): Screen['drift'] {
+    return this.viewport.drift;
   }
 
   act(actions: Actions): void {
@@ -114,6 +104,7 @@ export class GameScreen implements Screen {
       this.freeCamera = flown(this.freeCamera, intent, axis(actions, 'rise', 'sink'), match.world.level);
     }
     player.intent = this.steering ?? (this.isFlying ? NO_INTENT : intent);
+    this.viewport.observe(match.world, player);
     if (actions.map) this.showsMap = !this.showsMap;
     if (actions.scores) this.showsScores = !this.showsScores;
     if (intent.fire && !this.wasFiring && player.hasExited) this.watchedOffset++;
@@ -149,7 +140,6 @@ export class GameScreen implements Screen {
 
   setFov(fov: number): void {
     this.fov = fov;
-    this.raycaster = this.drawnWords = undefined;
   }
 
   whereabouts(): string {
@@ -157,47 +147,15 @@ export class GameScreen implements Screen {
   }
 
   draw(framebuffer: Framebuffer, isBare: boolean): void {
-    const { watched: player, pose } = this;
-    const { world } = this.match;
-    const { supersampling, picture } = framebuffer;
-    if (this.raycaster?.level !== world.level || this.raycaster.target !== framebuffer.samples) {
-      this.raycaster = new Raycaster(world.level, new Lightmap(world.level), framebuffer.samples, this.fov);
-    }
-    const { camera, sprites } = this.raycaster;
-    this.raycaster.draw(world, pose as unknown as Player);
-    if (!isBare) sprites.drawWeapon(player);
-    framebuffer.downsample();
-    if (!isBare) {
-      if (!player.isAlive) drawDeath(picture);
-      else if (world.tick < player.hurtTick + 14) drawPain(picture);
-      if (player.isAlive && player.weapon) {
-        drawSights(picture, camera.horizon / supersampling, markInSights(world, player) !== undefined);
-      }
-      if (this.showsMap) drawMinimap(picture, world, player);
-    }
-    const turn = turnBetween(this.drawnAngle ?? pose.angle, pose.angle);
-    const turnTangent = tangent(turn);
-    const slides = turn !== 0 && Math.abs(turn) < this.fov / 2;
-    this.drift = slides
-      ? (column): number => camera.drift(column * supersampling, turnTangent) / supersampling
-      : undefined;
-    this.supersampling = supersampling;
-    this.drawnAngle = pose.angle;
-    this.drawnKey = this.key;
+    this.viewport.draw(framebuffer, this.shot(isBare));
     this.drawnWords = this.words;
   }
 
   writeText(cells: Cells): void {
     const { hud, showsHint } = this.words;
-    for (const { player, x, y } of this.raycaster?.sprites.sightings ?? []) {
-      const row = Math.max(0, Math.floor(y / this.supersampling / 2) - 1);
-      cells.write(
-        Math.round(x / this.supersampling - player.name.length / 2),
-        row,
-        player.name,
-        player.color,
-        PAPER,
-      );
+    for (const { player, x, y } of this.viewport.heads) {
+      const row = Math.max(0, Math.floor(y / 2) - 1);
+      cells.write(Math.round(x - player.name.length / 2), row, player.name, player.color, PAPER);
     }
     if (showsHint) {
       writeCentred(cells, 0, this.hint(cells.columns, this.player.weapon !== undefined), DIM_INK);
@@ -211,6 +169,15 @@ export class GameScreen implements Screen {
 
   leave(): void {
     this.match.leave(this.player);
+  }
+
+  private shot(isBare: boolean): Shot {
+    const { match, watched, fov, showsMap, pose, freeCamera } = this;
+    const { angle, pitch } = pose;
+    const isAimedAhead = !freeCamera && (angle !== watched.angle || pitch !== watched.pitch);
+    // A stand-in shows the mouse's aim, since only a tick may turn the player.
+    const player: Player = isAimedAhead ? Object.assign(Object.create(watched), { angle, pitch }) : watched;
+    return { world: match.world, player, fov, isBare, showsMap, camera: freeCamera && pose };
   }
 
   /** A player who is dead, or waits at the exit, looks through the eyes of their killer or of a friend. */
