@@ -10,6 +10,9 @@ export function bundledPath(relative: string): string {
 /** What a script with no `scene`, and the library, open. */
 export const BUNDLED_GAME: string = bundledPath('maps/keep.cub');
 
+/** The first of the deathmatch arenas. Its `next` lines make the rotation. */
+export const ARENAS: string = bundledPath('maps/arena-court.cub');
+
 const KINDS = { '.cub': 'scene', '.fdf': 'height map' } as const;
 
 export interface BundledScene {

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { readDocument } from '../../src/formats/document.ts';
 import { Game } from '../../src/index.ts';
 import { folder, png } from '../support/files.ts';
+import { bmp, jpeg, XPM42 } from './support.ts';
 
 const read = (content, name = 'image.xpm') => readDocument(folder({ [name]: content })(name));
 const pixels = (content) =>
@@ -37,6 +39,81 @@ test("XPM colours are hex of any length, None, or X11's names", () => {
     'ff778899',
     'ff7f7f7f',
   ]);
+});
+
+test("libXpm's later names and its rgb: form are colours too", () => {
+  const colors = ['Silver', 'teal', 'crimson', 'rgb:ff/80/00', 'RGB:f/123/abcd'];
+  assert.deepEqual(pixels(xpm('5 1 5 1', ...colors.map((color, i) => `${i} c ${color}`), '01234')), [
+    'ffc0c0c0',
+    'ff008080',
+    'ffdc143c',
+    'ffff8000',
+    'ffff12ab',
+  ]);
+});
+
+test('XPM42 has alpha, a grey mode, and blanks that are pixels', () => {
+  for (const form of [
+    XPM42,
+    `\ufeff${XPM42.replaceAll('\n', '\r\n')}`,
+    XPM42.trimEnd(),
+    XPM42.replaceAll('\n', '\n\n'),
+  ]) {
+    assert.deepEqual(pixels(form), ['80ff8000', 'ff0000ff', '0', '80ff8000']);
+  }
+  assert.deepEqual(pixels(XPM42.replace(' c', ' m')), ['80979797', 'ff1d1d1d', '0', '80979797']);
+  assert.match(complaint(XPM42.replace(' c', ' x')), /^2:9 the mode is c/);
+  assert.match(complaint(XPM42.replace('#FF800080', 'orange')), /^3:1 colour 1 of 3 has no value such as/);
+  assert.match(complaint(XPM42.replace('#"\n', '#?\n')), /^6:2 pixel "\?" is not in/);
+});
+
+test('every kind of PNG has the pixels that pngjs reads from it', () => {
+  const source = new PNG({ width: 9, height: 7 });
+  for (const bitDepth of [8, 16]) {
+    const samples = (bitDepth === 8 ? Uint8Array : Uint16Array).from(
+      { length: 9 * 7 * 4 },
+      (_, i) => (257 + ((i * 7919) % 60_000)) | 1,
+    );
+    source.data = Buffer.from(samples.buffer);
+    for (const colorType of [0, 2, 4, 6]) {
+      const bytes = PNG.sync.write(source, { colorType, bitDepth });
+      assert.deepEqual(
+        Buffer.from(read(bytes).document.image.toRgba()),
+        PNG.sync.read(bytes).data,
+        `${colorType}, ${bitDepth}`,
+      );
+    }
+  }
+});
+
+test('a PNG whose pixels end early is damaged, and is not filled in', () => {
+  const short = Buffer.concat([png(9, 9, () => 1).subarray(0, 33), png(9, 3, () => 1).subarray(33)]);
+  assert.match(complaint(short), /the PNG is damaged/);
+});
+
+test('a BMP is read from its bottom row up, or from the top if its height is negative', () => {
+  assert.deepEqual(pixels(bmp(2)), ['ff000003', 'ff000004', 'ff000001', 'ff000002']);
+  assert.deepEqual(pixels(bmp(-2)), ['ff000001', 'ff000002', 'ff000003', 'ff000004']);
+  assert.match(complaint(bmp(8000)), /claims 2x8000 pixels, but is too short/);
+  assert.match(complaint(bmp(16_385)), /limit of 16,384 a side/);
+});
+
+test('a JPEG is turned as its camera says, and refused if it is cut short or claims too much', () => {
+  const isRed = (image, x, y) => (image.at(x, y) & 0xe0e0e0) === 0xe00000;
+  const { image } = read(jpeg()).document;
+  assert.deepEqual([image.width, isRed(image, 2, 8), isRed(image, 29, 8)], [32, true, false]);
+  const exif = Buffer.from('ffe100224578696600004d4d002a00000008000101120003000000010006000000000000', 'hex');
+  const turned = read(Buffer.concat([jpeg().subarray(0, 2), exif, jpeg().subarray(2)])).document.image;
+  assert.deepEqual([turned.width, isRed(turned, 8, 2), isRed(turned, 8, 29)], [16, true, false]);
+  assert.match(complaint(jpeg().subarray(0, -9)), /the JPEG is cut short/);
+  const claiming = (side) => {
+    const bytes = jpeg();
+    const size = bytes.indexOf('ffc0', 0, 'hex') + 5;
+    for (const at of [size, size + 2]) bytes.writeUInt16BE(side, at);
+    return complaint(bytes);
+  };
+  assert.match(claiming(8000), /too short to hold them/);
+  assert.match(claiming(60_000), /limit of 16,384 a side/);
 });
 
 test('key c wins, then g, g4 and m, and s is skipped', () => {
@@ -74,7 +151,7 @@ test('the content tells the type, and bytes after a PNG do no harm', () => {
     pixels(Buffer.concat([png(2, 1, (x) => (x ? 0x010203 : undefined)), Buffer.from('junk')])),
     ['0', 'ff010203'],
   );
-  assert.match(complaint(Buffer.from('ffd8ffe0', 'hex')), /JPEG/);
+  assert.match(complaint('GIF89a'), /this is a GIF image/);
   assert.match(complaint(png(9, 9, () => 1).subarray(0, 50)), /cut short/);
 });
 

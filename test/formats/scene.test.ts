@@ -1,22 +1,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { test } from 'node:test';
-import fc from 'fast-check';
 import { readDocument } from '../../src/formats/document.ts';
 import { Game } from '../../src/index.ts';
 import { tileAt } from '../../src/world/map/level.ts';
 import { folder, KEYS, png, ROOM, sceneDocument, sceneFile, texture } from '../support/files.ts';
-
-const messages = (text, options, others) =>
-  readDocument(sceneFile(text, others), options).diagnostics.map(
-    ({ severity, line, column, message }) => `${line}:${column} ${severity} ${message}`,
-  );
-
-function assertMessages(actual, expected) {
-  assert.equal(actual.length, expected.length, actual.join('\n'));
-  for (const [i, pattern] of expected.entries()) assert.match(actual[i], pattern);
-}
+import { assertMessages, messages } from './support.ts';
 
 /** The level as `#` for solid, `D` for a door and `.` for floor. */
 function plan(text) {
@@ -97,6 +87,44 @@ test('an unknown cell is floor, or wall where floor would open the map, and warn
     /8:6 warning .*cannot reach/,
     /8:4 warning unknown cell "M"/,
   ]);
+});
+
+test('spaces are floor where the player has nothing else, and otherwise solid, with a warning if in reach', () => {
+  const hollow = `${KEYS}11111\n1   1\n1 N 1\n1   1\n11111`;
+  assert.deepEqual(plan(hollow).slice(1, 4), Array(3).fill('#...#'));
+  assertMessages(messages(hollow), [/8:2 warning the player has only spaces to walk on/]);
+  const pitted = `${KEYS}111111111\n1N0  01 1\n1000001 1\n111111111`;
+  assert.equal(plan(pitted)[1], '#..##.###');
+  assertMessages(messages(pitted), [/8:4 warning the player can touch this space, which is solid/]);
+});
+
+test('the warning for an unknown cell gives a line that mends it', () => {
+  const cases = [
+    ['11111\n1N201\n11111', 'cell 2 door', '#.D.#'],
+    ['111111\n1N0001\n11||11\n100001\n111111', 'cell | door', '#....#'],
+    ['11111\n1N"01\n10001\n11111', 'cell " floor', '#...#'],
+    ['11111\n1N00#\n11111', 'cell "#" wall', '#...#'],
+  ];
+  for (const [map, line, secondRow] of cases) {
+    assert.equal(messages(KEYS + map)[0].split('add the line: ')[1], line);
+    for (const mended of [`${line}\n${KEYS}${map}`, `${KEYS}${map}\n${line}`]) {
+      assertMessages(messages(mended), []);
+      assert.equal(plan(mended)[1], secondRow);
+    }
+  }
+});
+
+test('the warning for an unknown key gives a line to write in its place', () => {
+  for (const [key, start] of [
+    ['DOOR', 'D'],
+    ['DR', 'D'],
+    ['SPRITE', 'S'],
+    ['GUN', 'material gun'],
+  ]) {
+    const line = messages(`${key} a.png\n${KEYS}${ROOM}`)[0].split('write the line: ')[1];
+    assert.equal(line, `${start} a.png`);
+    assertMessages(messages(`${line}\n${KEYS}${ROOM}`), []);
+  }
 });
 
 test('a leak is shown where it is, past tabs, and a blank line is named as its cause', () => {
@@ -185,45 +213,4 @@ test('each limit is named', () => {
 
 test('UTF-16 gets a message that names it', () => {
   assertMessages(messages(Buffer.from(`\ufeff${CLEAN}`, 'utf16le')), [/save it as UTF-8/]);
-});
-
-test('any damage to any kind of file gives something that draws, or a diagnostic', () => {
-  const samples = {
-    'a.cub': Buffer.from(
-      `${KEYS}material m ${texture('torch')} sheet 6x1 scale 2\nclip m run frames 1-2\ncell t sprite m enemy light 9,9,9\n${ROOM.replace('100', '1tD')}`,
-    ),
-    'a.xpm': readFileSync(texture('lamp')),
-    'a.png': png(5, 5, (x, y) => x * y * 999),
-    'a.fdf': Buffer.from('0 1 2\n3,0xFF 4 -5\n6 7\n'),
-  };
-  const insertion = fc.oneof(
-    fc.uint8Array({ maxLength: 4 }),
-    fc.constantFrom('\n', ' ', '"', ',', '0', '99999', '-', '\t').map((text) => Buffer.from(text)),
-  );
-  const path = folder();
-  fc.assert(
-    fc.property(
-      fc.constantFrom(...Object.keys(samples)),
-      fc.array(fc.tuple(fc.nat(9999), fc.nat(3), insertion), { minLength: 1, maxLength: 3 }),
-      (name, edits) => {
-        const damage = (bytes, [place, cut, added]) =>
-          Buffer.concat([
-            bytes.subarray(0, place % bytes.length),
-            added,
-            bytes.subarray((place % bytes.length) + cut),
-          ]);
-        writeFileSync(path(name), edits.reduce(damage, samples[name]));
-        const { document, diagnostics } = readDocument(path(name));
-        assert.equal(
-          document === undefined,
-          diagnostics.some(({ severity }) => severity === 'error'),
-        );
-        assert.ok(diagnostics.every(({ line, column }) => line >= 1 && column >= 1));
-        if (document) {
-          assert.equal(new Game(path(name), { columns: 8, rows: 4 }).hold('forward', 9).pixels().width, 8);
-        }
-      },
-    ),
-    { seed: 11, numRuns: 1200 },
-  );
 });

@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import type { Diagnostic } from '../../formats/diagnostics.ts';
 import { type Document, readDocument } from '../../formats/document.ts';
 import { ImageStore } from '../../formats/images/image-store.ts';
+import type { Level } from '../../world/map/level.ts';
+import { whyUnwinnable } from '../../world/navigation/winnable.ts';
 import { diagnosticsAsJson, EXIT_FAILURE, printDiagnostics, printJson, printVerdict } from '../exit.ts';
 
 export function check(files: readonly string[], { strict = false, json = false }): void {
@@ -13,7 +15,11 @@ export function check(files: readonly string[], { strict = false, json = false }
     return printed.size < printed.add(key).size;
   };
   for (const file of files) {
-    const { file: found, document, diagnostics } = readDocument(file, { strict, store, onDemand: false });
+    const {
+      file: found,
+      document,
+      diagnostics,
+    } = readDocument(file, { strict, store, onDemand: false, review });
     if (!document) process.exitCode = EXIT_FAILURE;
     if (json) {
       const { columns, rows, min, max } =
@@ -34,6 +40,12 @@ export function check(files: readonly string[], { strict = false, json = false }
       printVerdict(document !== undefined, file, document ? summarise(document) : cause);
     }
   }
+}
+
+/** This searches the whole map, so only `check` asks for it. */
+function review(level: Level): ReturnType<typeof whyUnwinnable> {
+  const obstacle = whyUnwinnable(level);
+  return obstacle && { ...obstacle, reason: `the level cannot be won: ${obstacle.reason}` };
 }
 
 function summarise(document: Document): string {

@@ -34,7 +34,9 @@ export function readRaster(bytes: Buffer, format: RasterFormat, checkSize: SizeC
       /^.*?(?:Decode image failed|decoding \w+:) (?!.*decoding \w+:)/s,
       '',
     );
-    throw new Problem(`the ${format.name} is damaged: ${reason}`);
+    throw new Problem(
+      `the ${format.name} is damaged: ${reason.startsWith('CRC') ? 'a checksum is wrong' : reason}`,
+    );
   }
 }
 

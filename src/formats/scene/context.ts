@@ -9,5 +9,5 @@ export interface Context {
   /** Whether the rules of the cub3D subject apply. */
   readonly strict: boolean;
   /** Looks over each level that has no other fault. What it says is a warning, at a cell of the map. */
-  readonly review?: ((level: Level) => { message: string; cell: number } | undefined) | undefined;
+  readonly review?: ((level: Level) => { reason: string; cell: number } | undefined) | undefined;
 }

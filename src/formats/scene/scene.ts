@@ -149,7 +149,7 @@ function readLevel({ path, lines, header, grid, next }: Parts, context: Context)
     ambient,
     shade,
     fog,
-    ...(sun && { sun }),
+    sun,
     triggers: readTriggers(statements, grid, layout, header.materials, report),
     weapons: arsenal.weapons,
     ammo: arsenal.ammo,
@@ -160,7 +160,7 @@ function readLevel({ path, lines, header, grid, next }: Parts, context: Context)
   if (report.errorCount > 0) return level;
   warnOfLooseEnds(grid, level, report);
   const remark = context.review?.(level);
-  if (remark) report.warn(remark.message, ...grid.place(remark.cell));
+  if (remark) report.warn(remark.reason, ...grid.place(remark.cell));
   return level;
 }
 

@@ -45,14 +45,17 @@ export interface SortedLines {
   readonly rows: Line[];
 }
 
-/** What no row of cells holds: a path, a file's ending, or a list of numbers. */
-const VALUE =
-  /[a-z\d.][/\\][a-z\d_]{2}|\.(xpm|xpm42|png|jpe?g|bmp|wav|mp3|cub)\b|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d/i;
+const FILE_ENDING = /\.(xpm|xpm42|png|jpe?g|bmp|wav|mp3|cub)\b/i;
+/** What a row of cells seldom holds: a path, a file's ending, or a list of numbers. */
+const VALUE = new RegExp(
+  String.raw`[a-z\d.][/\\][a-z\d_]{2}|${FILE_ENDING.source}|\d\s*,\s*[+-]?\d+\s*,\s*[+-]?\d`,
+  'i',
+);
 const CLASSIC_KEY = /^(NO|SO|WE|EA|F|C)$|^(NO|SO|WE|EA|FT|CT|DO|F|C|R)\s+(?![01](\s|$)|[01]{4})/i;
 
 export const isComment = (line: Line): boolean => /^\s*(#|\/\/)/.test(line.text);
 
-const CELL = /^cell\s+(?:["“'](\S)["”'](?!\S)|(\S))/i;
+const CELL = /^\s*cell\s+(?:["“'](\S)["”'](?!\S)|(\S))/i;
 const END = /^\s*end(?!\S)/i;
 const TRIGGER = new RegExp(
   `^\\s*when\\s+(?:start|(?:${CAUSES.join('|')})\\s+\\S+)\\s+(?:then|after|again)\\s`,
@@ -68,6 +71,10 @@ export function sortLines(source: Iterable<Line>): SortedLines {
   for (const line of source) if (lines.push(line) > LINES_LIMIT) break;
   const sorted: SortedLines = { statements: [], keys: [], comments: [], rows: [] };
   const cellCharacters = new Set('0123456789');
+  for (const { text } of lines) {
+    const declared = CELL.exec(text);
+    if (declared) cellCharacters.add(declared[1] ?? declared[2]);
+  }
   const shapes = shapesIn(lines);
   let headerLines = 0;
   for (let i = 0; i < lines.length; i++) {
@@ -86,8 +93,6 @@ export function sortLines(source: Iterable<Line>): SortedLines {
       const body = keyword === 'heights' && isSure ? bodyAfter(lines, i) : [];
       const severity = isSure && !/^[A-Z]+\b/.test(text) ? 'error' : 'warning';
       sorted.statements.push({ keyword, line, severity, body });
-      const [, quoted, bare] = CELL.exec(text) ?? [];
-      if (keyword === 'cell') cellCharacters.add(quoted ?? bare);
       i += body.length;
     } else {
       sorted.keys.push(line);
@@ -138,9 +143,12 @@ function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: bo
   const cells = text.replace(/\s/g, '').split('');
   const known = cells.filter((cell) => cellCharacters.has(cell)).length;
   if (known === cells.length && !text.includes(' ') && !CLASSIC_KEY.test(text)) return true;
-  if (VALUE.test(text) || CLASSIC_KEY.test(text)) return false;
-  if (cellCharacters.has(text[0]) || /^[NSEW]$/.test(text)) return true;
+  if (CLASSIC_KEY.test(text) || FILE_ENDING.test(text)) return false;
   // A private key, such as "DARK 1" or "T1 100", is a word and then a value.
   const isKeyAndValue = /^[a-z]\w*\s+\S/i.test(text) && !/^.[01]{2}/.test(text);
+  // Where / or a comma is a cell, a row can look like a path or a list of numbers.
+  const isAllCells = cells.every((cell) => cellCharacters.has(cell) || 'NSEWD'.includes(cell));
+  if (VALUE.test(text)) return isAllCells && (followsRow || !isKeyAndValue);
+  if (cellCharacters.has(text[0]) || /^[NSEW]$/.test(text)) return true;
   return followsRow ? known > 0 || !text.includes(' ') : known >= cells.length / 2 && !isKeyAndValue;
 }

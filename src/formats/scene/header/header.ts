@@ -1,4 +1,5 @@
 import { plainThing } from '../../../world/map/kinds.ts';
+import type { Level } from '../../../world/map/level.ts';
 import type { Material } from '../../../world/map/material.ts';
 import type { Line } from '../../diagnostics.ts';
 import { findFile } from '../../find-file.ts';
@@ -26,7 +27,7 @@ export class Header {
   ambient = 0xffffff;
   shade = 0.5;
   fog = 0.1;
-  sun: { angle: number; elevation: number; color: number } | undefined;
+  sun: Level['sun'];
   avatar: Material | undefined;
   private readonly classic: ClassicLooks;
   private readonly references: Reference[] = [];

@@ -42,6 +42,6 @@ function roleOf(kind: CellKind): number {
   if (kind.walls) return kind.diagonal || kind.isSeeThrough ? PART_WALL : WALL;
   if (kind.door) return DOOR;
   if (kind.thing || kind.light || kind.isSpawn || kind.sign !== undefined) return MARKER;
-  if (kind.isSecret && !kind.floor && !kind.ceiling) return MARKER;
+  if ((kind.isSecret || kind.isExit) && !kind.floor && !kind.ceiling) return MARKER;
   return kind.isBarrier || kind.isExit || kind.elevator !== undefined ? SPECIAL : GROUND;
 }

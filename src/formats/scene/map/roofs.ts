@@ -59,10 +59,11 @@ export function fillRoofs(grid: Grid, cells: Uint8Array, tiles: readonly Tile[],
   for (let cell = 0; cell < cells.length; cell++) {
     if (shapes[cells[cell]] !== GAP) continue;
     const { door, ceiling } = tiles[cells[cell]];
-    const least = ceiling.isSky ? bottoms[cell] : tops[cell];
-    const round = (): number =>
-      Math.max(tops[cell], highestRound(cell, SKY, door ? SKY : ROOFED), lowestWallBeside(cell));
-    roofs[cell] = Math.max(least, Number.isNaN(roofs[cell]) ? round() : roofs[cell]);
+    if (Number.isNaN(roofs[cell])) {
+      const roof = Math.max(highestRound(cell, SKY, door ? SKY : ROOFED), lowestWallBeside(cell));
+      roofs[cell] = roof > -Infinity ? roof : tops[cell];
+    }
+    roofs[cell] = Math.max(roofs[cell], ceiling.isSky ? bottoms[cell] : tops[cell]);
   }
   for (let cell = 0; cell < cells.length; cell++) {
     if (shapes[cells[cell]] !== WALL) continue;

@@ -1,0 +1,52 @@
+import type { Tile } from '../../../world/map/level.ts';
+import { Problem } from '../../diagnostics.ts';
+import type { Grid } from './grid.ts';
+import type { HeightsDraft } from './heights.ts';
+import type { Neighbours } from './neighbours.ts';
+import { type Cast, WALL } from './roles.ts';
+import type { TileSet } from './tiles.ts';
+
+interface Surroundings {
+  readonly grid: Grid;
+  readonly cast: Cast;
+  readonly cells: Uint8Array;
+  readonly tileSet: TileSet;
+  readonly neighbours: Neighbours;
+  readonly draft: HeightsDraft | undefined;
+}
+
+/** The tile for a marker, a door or a part wall, which takes what it leaves unsaid from the ground beside it. */
+export function borrowTile(
+  cell: number,
+  { grid, cast, cells, tileSet, neighbours, draft }: Surroundings,
+): number {
+  const kind = cast.kinds[grid.characters[cell]];
+  if (cast.roles[grid.characters[cell]] === WALL) return tileSet.indexOf(kind);
+  const corner = neighbours.cornerOf(cell);
+  if (kind.diagonal && !corner) {
+    throw new Problem(
+      'the walls beside this diagonal do not show which corner is solid: after "diagonal", name ne, se, sw or nw',
+      ...grid.place(cell),
+    );
+  }
+  const tileOf = (other: number): Tile | undefined => tileSet.tiles[cells[other]];
+  const beside = neighbours.groundBeside(cell);
+  const harmless = beside.filter((other) => tileOf(other)?.hurts === 0);
+  const ground = harmless.length > 0 ? harmless : beside;
+  // In a row of markers with no ground near, each stands on what the one before it does.
+  if (ground.length === 0 && isGround(tileOf(cell - 1))) ground.push(cell - 1);
+  if (ground.length === 0) return tileSet.indexOf(kind, undefined, corner);
+  const lender = draft?.borrow(cell, ground, (other) => !tileOf(other)?.ceiling.isSky) ?? ground[0];
+  // In a flat scene, a marker that says anything about its floor has cell 0's for the rest.
+  const hasOwnLook =
+    !draft && !kind.walls && (kind.floor || kind.ceiling || kind.door || kind.isBarrier || kind.isExit);
+  return tileSet.indexOf(kind, hasOwnLook ? undefined : cells[lender], corner);
+}
+
+const isGround = (tile: Tile | undefined): boolean =>
+  tile !== undefined &&
+  !tile.walls &&
+  !tile.door &&
+  !tile.isBarrier &&
+  !tile.isExit &&
+  tile.elevator === undefined;
