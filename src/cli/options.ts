@@ -1,10 +1,11 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { FOV_RANGE } from '../app/screens/screen.ts';
 import { LARGEST_SIZE, type Size } from '../terminal/cells.ts';
+import { GLYPH_CHOICES } from '../terminal/encoding/glyphs.ts';
 import { COLOR_MODES } from '../terminal/encoding/palette.ts';
 
 export const FILE_HELP =
-  'a .cub scene, an .fdf height map, or an .xpm or .png image (default: the bundled game)';
+  'a .cub scene, an .fdf height map, an image, or a name from "halfcast list" (default: the bundled game)';
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
@@ -26,6 +27,8 @@ function size(text: string): Size {
   );
 }
 
+export const glyphsOption = (): Option =>
+  new Option('--glyphs <mode>', 'half blocks, or finer ones (default: half)').choices(GLYPH_CHOICES);
 export const fpsOption = (): Option =>
   new Option('--fps <number>', 'the most frames a second').argParser(wholeNumber(1, 60)).default(60);
 export const fovOption = (): Option =>

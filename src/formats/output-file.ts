@@ -5,7 +5,6 @@ import {
   closeSync,
   constants,
   copyFileSync,
-  existsSync,
   fchmodSync,
   fsyncSync,
   linkSync,
@@ -19,7 +18,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 import { describeSystemError } from './files.ts';
 
 const PERMISSION_BITS = 0o777;
@@ -125,17 +124,22 @@ export function discardUnfinishedFiles(): void {
   for (const file of unfinished) file.discard();
 }
 
-/** The same for every path to one file, through links or in another letter case. Undefined if there is none. */
-export function identityOf(path: string): string | undefined {
-  if (!existsSync(path)) return undefined;
-  const { dev, ino } = statSync(path, { bigint: true });
-  return `${dev}:${ino}`;
+/** The same for every path to one file, through links or in another letter case, even if it is yet to be made. */
+export function identityOf(path: string): string {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    const { root, dir, base } = parse(resolve(isMissing ? followLinks(path) : path));
+    return base === '' ? root : `${identityOf(dir)}/${base.toLowerCase()}`;
+  }
 }
 
 /** The first of `paths` that is the same file as `path`. */
 export function findSameFile(path: string, paths: Iterable<string>): string | undefined {
   const identity = identityOf(path);
-  return identity && [...paths].find((other) => identityOf(other) === identity);
+  return [...paths].find((other) => identityOf(other) === identity);
 }
 
 /** A symbolic link stays, and the file that it names is written, even if that is yet to be made. */

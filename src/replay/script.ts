@@ -1,116 +1,169 @@
 import { FileError } from '../app/file-error.ts';
-import { FOV_RANGE } from '../app/screens/screen.ts';
-import { type Line, Problem, Report } from '../formats/diagnostics.ts';
+import { BUNDLED_GAME, bundledNameOf } from '../formats/bundled.ts';
+import { type Diagnostic, type Line, Problem, Report } from '../formats/diagnostics.ts';
+import { type Document, readDocument } from '../formats/document.ts';
 import { linesOf, MEGABYTE, readRegularFile } from '../formats/files.ts';
-import { findFile } from '../formats/find-file.ts';
 import { Words } from '../formats/words.ts';
 import type { Size } from '../terminal/cells.ts';
-import { TICKS_PER_SECOND } from '../world/time.ts';
-import { LONGEST_SCRIPT_TICKS, readSize, readStep, STEP_KEYWORDS, type Step } from './steps.ts';
+import { checkSettings } from './play/game.ts';
+import { goldenPath } from './play/goldens.ts';
+import { RollCall } from './syntax/roll-call.ts';
+import {
+  DEFAULT_SIZE,
+  FORMAT_NAME,
+  FORMAT_VERSION,
+  readSetting,
+  SETTINGS_BY_KEYWORD,
+  type SettingName,
+  type Settings,
+} from './syntax/settings.ts';
+import {
+  LONGEST_SCRIPT_HOURS,
+  LONGEST_SCRIPT_TICKS,
+  readStep,
+  STEP_KEYWORDS,
+  type Step,
+  type StepKeyword,
+} from './syntax/steps.ts';
 
-export const FORMAT_NAME = 'halfcast-replay';
-export const FORMAT_VERSION = 1;
 export const SCRIPT_BYTES_LIMIT: number = 64 * MEGABYTE;
-export const DEFAULT_SIZE: Size = { columns: 80, rows: 24 };
-const SETTING_KEYWORDS = ['scene', 'size', 'seed', 'fov'] as const;
+const KEYWORDS = [...STEP_KEYWORDS, ...SETTINGS_BY_KEYWORD.keys()];
 
-export interface Settings {
-  /** Left out for the bundled game. */
-  scene?: string | undefined;
-  size: Size;
-  seed?: number | undefined;
-  fov?: number | undefined;
-}
-
-/** A script that has been checked from end to end. Its steps are read again as it runs, and none are kept. */
+/**
+ * A script that has been checked from end to end, with its scene open. Its steps are read again as it runs,
+ * and none are kept.
+ */
 export class Script {
-  readonly settings: Settings = { size: DEFAULT_SIZE };
-  readonly ticks: number = 0;
+  settings: Settings = { size: DEFAULT_SIZE };
+  document!: Document;
+  /** The scene's. */
+  warnings: readonly Diagnostic[] = [];
+  /** The script, its scene, and all that the scene reads. */
+  readonly inputs: string[];
+  readonly goldens = new Set<string>();
   /** Holds every size that the window takes. */
-  readonly largestSize: Size;
-  private readonly bytes: Uint8Array = new Uint8Array();
+  largestSize: Size = DEFAULT_SIZE;
+  /** Whether anyone plays who is not named by a `player` line. */
+  hasDefaultPlayer = true;
+  private bytes: Uint8Array = new Uint8Array();
+  private firstStep: Line | undefined;
 
-  /** Throws a FileError that lists everything wrong with the script. */
+  /** Throws a FileError that lists everything wrong with the script, or with its scene. */
   constructor(readonly file: string) {
     const report = new Report(file);
-    const bytes = report.attempt(() => readRegularFile(file, SCRIPT_BYTES_LIMIT));
-    if (bytes) this.bytes = bytes;
-    const summary = bytes && report.attempt(() => this.check(report));
-    if (!summary || report.errorCount > 0) throw new FileError(report.diagnostics);
-    this.ticks = summary.ticks;
-    this.largestSize = summary.largest;
+    this.inputs = [file];
+    report.attempt(() => {
+      this.bytes = readRegularFile(file, SCRIPT_BYTES_LIMIT);
+      const given = this.readSettings(report);
+      // Which steps make sense depends on the scene.
+      if (given.has('scene') && this.settings.scene === undefined) return;
+      this.open(report);
+      for (const [name, message] of checkSettings(this.document, this.settings)) {
+        const words = given.get(name);
+        report.error(message, words?.line, words?.index);
+      }
+      this.checkSteps(report);
+    });
+    if (report.errorCount > 0) throw new FileError(report.diagnostics.toSorted((a, b) => a.line - b.line));
   }
 
   *steps(): Generator<Step> {
-    for (const words of this.statements()) {
-      const keyword = words.word('a statement').toLowerCase();
-      const known = STEP_KEYWORDS.find((candidate) => candidate === keyword);
-      if (known) yield readStep(known, words);
+    let held: Step | undefined;
+    for (const words of this.stepLines()) {
+      const step = readStep(words.word('a step').toLowerCase() as StepKeyword, words, this.document.kind);
+      if (held && joinFlights(held, step)) continue;
+      if (held) yield held;
+      held = step;
     }
+    if (held) yield held;
   }
 
-  private *statements(): Generator<Words> {
-    for (const line of linesOf(this.bytes, this.file)) {
-      if (!/^\s*(#|\/\/)/.test(line.text)) yield new Words(line);
-    }
+  private *lines(): Generator<Line> {
+    for (const line of linesOf(this.bytes, this.file)) if (!/^\s*(#|\/\/)/.test(line.text)) yield line;
   }
 
-  private check(report: Report): { ticks: number; largest: Size } {
-    const statements = this.statements();
-    readVersion(statements.next().value as Words | undefined);
-    const given = new Set<string>();
-    const largest = { columns: 0, rows: 0 };
-    const include = ({ columns, rows }: Size): void => {
-      largest.columns = Math.max(largest.columns, columns);
-      largest.rows = Math.max(largest.rows, rows);
-    };
-    let firstStep: Line | undefined;
-    let ticks = 0;
-    for (const words of statements) {
+  private *stepLines(): Generator<Words> {
+    const first = this.firstStep?.number ?? Infinity;
+    for (const line of this.lines()) if (line.number >= first) yield new Words(line);
+  }
+
+  /** Returns the line of each one that is given. */
+  private readSettings(report: Report): Map<SettingName, Words> {
+    const given = new Map<SettingName, Words>();
+    const lines = this.lines();
+    readVersion(lines.next().value as Line | undefined);
+    for (const line of lines) {
       report.attempt(() => {
-        const keyword = words.choice('statement', [...SETTING_KEYWORDS, ...STEP_KEYWORDS]);
-        if (keyword === 'scene' || keyword === 'size' || keyword === 'seed' || keyword === 'fov') {
-          const hint = keyword === 'size' ? '; to change it later, use "resize"' : '';
-          if (firstStep) {
-            throw words.problem(
-              `"${keyword}" must come before the first step, on line ${firstStep.number}${hint}`,
-            );
-          }
-          if (given.has(keyword)) throw words.problem(`"${keyword}" is given twice`);
-          given.add(keyword);
-          this.readSetting(keyword, words);
-          return;
+        const words = new Words(line);
+        const keyword = words.choice('statement', KEYWORDS);
+        const name = SETTINGS_BY_KEYWORD.get(keyword);
+        if (name === undefined) return void (this.firstStep = line);
+        if (given.has(name)) throw words.problem(`"${keyword}" is given twice`);
+        given.set(name, words);
+        this.settings = { ...this.settings, ...readSetting(name, words) };
+      });
+      if (this.firstStep || report.isFull) break;
+    }
+    return given;
+  }
+
+  private open(report: Report): void {
+    const { scene = BUNDLED_GAME } = this.settings;
+    const { document, diagnostics, files } = readDocument(scene, {
+      onDemand: bundledNameOf(scene) !== undefined,
+    });
+    if (!document) throw new FileError([...report.diagnostics, ...diagnostics]);
+    this.document = document;
+    this.warnings = diagnostics;
+    for (const file of files) this.inputs.push(file);
+  }
+
+  private checkSteps(report: Report): void {
+    const rollCall = new RollCall(this.settings.mode);
+    let { columns, rows } = this.settings.size;
+    let ticks = 0;
+    for (const words of this.stepLines()) {
+      report.attempt(() => {
+        const step = readStep(this.stepKeyword(words), words, this.document.kind);
+        rollCall.see(step, words);
+        if (step.kind === 'resize') {
+          [columns, rows] = [Math.max(columns, step.size.columns), Math.max(rows, step.size.rows)];
         }
-        firstStep ??= words.line;
-        const step = readStep(keyword, words);
-        if (step.kind === 'resize') include(step.size);
-        if (step.kind === 'hold') ticks += step.ticks;
+        if (step.kind === 'expect-frame') this.goldens.add(goldenPath(this.file, step.path));
+        if ((step.kind === 'hold' || step.kind === 'wait') && !step.until) ticks += step.ticks;
       });
       if (ticks > LONGEST_SCRIPT_TICKS) {
-        throw new Problem(
-          `the script runs past the limit of ${LONGEST_SCRIPT_TICKS / TICKS_PER_SECOND / 3600} hours`,
-          words.line,
-        );
+        throw new Problem(`the script runs past the limit of ${LONGEST_SCRIPT_HOURS} hours`, words.line);
       }
       if (report.isFull) break;
     }
-    include(this.settings.size);
-    return { ticks, largest };
+    this.largestSize = { columns, rows };
+    this.hasDefaultPlayer = rollCall.hasDefault;
+    if (rollCall.isShared) this.settings = { mode: 'coop', ...this.settings };
   }
 
-  private readSetting(keyword: (typeof SETTING_KEYWORDS)[number], words: Words): void {
-    const { settings } = this;
-    if (keyword === 'scene') settings.scene = findFile(words);
-    else if (keyword === 'size') settings.size = readSize(words);
-    else if (keyword === 'seed') settings.seed = words.integer('the seed', 0, 2_000_000_000);
-    else settings.fov = words.number('fov', ...FOV_RANGE);
-    words.end();
+  private stepKeyword(words: Words): StepKeyword {
+    const keyword = words.choice('statement', KEYWORDS);
+    if (STEP_KEYWORDS.includes(keyword as StepKeyword)) return keyword as StepKeyword;
+    const hint = keyword === 'size' ? '; to change it later, use "resize"' : '';
+    throw words.problem(
+      `"${keyword}" must come before the first step, on line ${this.firstStep?.number}${hint}`,
+    );
   }
 }
 
-function readVersion(words: Words | undefined): void {
+/** A path is smooth only if all of it is known, so `fly-to` lines in a row become one step. */
+function joinFlights(first: Step, second: Step): boolean {
+  if (first.kind === 'meanwhile' && second.kind === 'meanwhile') return joinFlights(first.move, second.move);
+  if (first.kind !== 'fly-to' || second.kind !== 'fly-to') return false;
+  first.waypoints.push(...second.waypoints);
+  return true;
+}
+
+function readVersion(line: Line | undefined): void {
+  const words = line && new Words(line);
   if (!words?.accept(FORMAT_NAME)) {
-    throw new Problem(`a script starts with "${FORMAT_NAME} ${FORMAT_VERSION}"`, words?.line);
+    throw new Problem(`a script starts with "${FORMAT_NAME} ${FORMAT_VERSION}"`, line);
   }
   const version = words.integer('the format version', 1, 1_000_000);
   if (version > FORMAT_VERSION) {

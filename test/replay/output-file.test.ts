@@ -59,6 +59,7 @@ test("a symbolic link is written through, and a hard link's other name is left a
   linkSync(path('kept'), path('hard'));
   assert.equal(findSameFile(path('hard'), [path('real'), path('kept')]), path('kept'));
   assert.equal(findSameFile(path('link'), [path('gone'), path('real')]), path('real'));
+  assert.equal(findSameFile(path('dangling'), [path('real'), path('later')]), path('later'));
   assert.equal(findSameFile(path('gone'), [path('gone too')]), undefined);
   assert.throws(() => writeWholeFile(path('dangling'), 'new', { isNew: true }), { code: 'EEXIST' });
   for (const name of ['link', 'dangling', 'hard']) writeWholeFile(path(name), 'new');

@@ -32,7 +32,7 @@ test('a script as people type it runs as a clean one', () => {
 
 test('a failed expectation gives its line, and what was expected and found', () => {
   const { failures } = result(
-    `${START}hold turn-left 1\nexpect angle 1 within 3\nexpect position 1 1\nexpect no-text help\nexpect zoom 1`,
+    `${START}hold turn-left 1\nexpect angle 1 within 3\nexpect position 1 1\nexpect no-text help\nexpect health < 100`,
   );
   assert.deepEqual(
     failures.map(({ line }) => line),

@@ -1,54 +1,72 @@
 import type { Client } from '../../app/client.ts';
 import { FrameStream } from '../../app/session/frame-stream.ts';
-import type { OutputFile } from '../../formats/output-file.ts';
 import type { Size } from '../../terminal/cells.ts';
 import { HIDE_CURSOR_AND_WRAP, SHOW_CURSOR_AND_WRAP } from '../../terminal/modes.ts';
 import { TICKS_PER_SECOND } from '../../world/time.ts';
-import type { Observer } from '../runner.ts';
+import type { Animation, Sink } from './animation.ts';
 
-/** An asciicast v2 with one output event a tick: the frame that live play would send on a fast link. */
-export class CastExport implements Observer {
+export const CAST_FPS = { usual: TICKS_PER_SECOND, most: TICKS_PER_SECOND } as const;
+/** The encoder's budget for a frame of quality 1. JSON's escapes come on top. */
+const BYTES_PER_CELL = 2;
+
+/** An asciicast v2, with an output event for each frame: the bytes that live play would send. */
+export class CastAnimation implements Animation {
   private readonly stream: FrameStream;
   private readonly utf8 = new TextDecoder();
-  private ticks = 0;
-  /** The latest tick's output. It is held back because the last one has to end by restoring the terminal. */
-  private pending = HIDE_CURSOR_AND_WRAP;
+  private client: Client | undefined;
+  /** The latest frame's output. It is held back because the last one has to end by restoring the terminal. */
+  private held: { readonly time: number; output: string } | undefined;
 
   constructor(
-    private readonly file: OutputFile,
+    private readonly sink: Sink,
     private size: Size,
     exact: boolean,
   ) {
     this.stream = new FrameStream(size, { colorMode: 'truecolor', exact });
-    file.write(
-      `${JSON.stringify({ version: 2, width: size.columns, height: size.rows, env: { TERM: 'xterm-256color' } })}\n`,
-    );
+    this.writeLine({ version: 2, width: size.columns, height: size.rows, env: { TERM: 'xterm-256color' } });
   }
 
-  afterTick(client: Client): void {
-    if (this.ticks > 0) this.flush();
-    this.ticks++;
+  frame(client: Client, time: number, quality: number): void {
+    this.flush();
+    // An event is stamped with the end of the tick that it shows.
+    const stamp = Number((time + 1 / TICKS_PER_SECOND).toFixed(6));
     const { columns, rows } = client.cells;
-    if (columns !== this.size.columns || rows !== this.size.rows) {
-      this.size = { columns, rows };
-      this.stream.reset(this.size);
-      this.event('r', `${columns}x${rows}`);
-    }
-    if (this.stream.hasWork(client)) this.pending += this.utf8.decode(this.stream.frame(client));
+    const isResized = columns !== this.size.columns || rows !== this.size.rows;
+    if (isResized) this.writeLine([stamp, 'r', `${columns}x${rows}`]);
+    const opening = this.client ? '' : HIDE_CURSOR_AND_WRAP;
+    const isFresh = isResized || client !== this.client;
+    this.size = { columns, rows };
+    this.client = client;
+    if (isFresh) this.stream.reset(this.size);
+    // A frame that starts from a blank screen is not rationed: it is the one that a player shows as a poster.
+    this.held = { time: stamp, output: opening + this.paint(client, isFresh ? Infinity : quality) };
   }
 
-  finish(client: Client): void {
-    if (this.ticks === 0) this.afterTick(client);
-    this.pending += `\x1b[0m\x1b[${this.size.rows}H${SHOW_CURSOR_AND_WRAP}`;
+  flush(): void {
+    if (this.held) this.writeLine([this.held.time, 'o', this.held.output]);
+    this.held = undefined;
+  }
+
+  finish(client: Client, time: number, quality: number): void {
+    const end = Number(time.toFixed(6));
+    // At one event a tick, the last tick's event is the end. At fewer, the end needs one of its own.
+    if (!this.held || this.held.time < end) {
+      this.frame(client, Math.max(0, time - 1 / TICKS_PER_SECOND), quality);
+    }
+    if (this.held) this.held.output += `\x1b[0m\x1b[${this.size.rows}H${SHOW_CURSOR_AND_WRAP}`;
     this.flush();
   }
 
-  private flush(): void {
-    this.event('o', this.pending);
-    this.pending = '';
+  meanSquaredError(): number {
+    return this.stream.encoder.meanSquaredError();
   }
 
-  private event(type: string, data: string): void {
-    this.file.write(`${JSON.stringify([Number((this.ticks / TICKS_PER_SECOND).toFixed(6)), type, data])}\n`);
+  private paint(client: Client, quality: number): string {
+    const budget = quality * BYTES_PER_CELL * client.cells.text.length;
+    return this.stream.hasWork(client) ? this.utf8.decode(this.stream.frame(client, budget)) : '';
+  }
+
+  private writeLine(value: unknown): void {
+    this.sink.write(`${JSON.stringify(value)}\n`);
   }
 }

@@ -6,6 +6,8 @@ declare module 'gifenc' {
     palette: Palette;
     /** Milliseconds. */
     delay: number;
+    /** Bits in an index. */
+    colorDepth: number;
     transparent: boolean;
     transparentIndex: number;
     dispose: number;
