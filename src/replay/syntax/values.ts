@@ -85,7 +85,9 @@ export function formatValue(value: State[string]): string {
 
 /** Reads back as the very same number. JavaScript's own spelling may have an exponent, which scripts lack. */
 export const formatExactly = (number: number): string =>
-  String(number).includes('e') ? number.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 }) : String(number);
+  String(number).includes('e')
+    ? number.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 })
+    : String(number);
 
 export function readName(words: Words): string {
   const name = words.string("a player's name");
