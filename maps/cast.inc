@@ -56,8 +56,9 @@ cell g sprite gold-key size 0.45 lift 0.25 key gold light 255,210,90 radius 2.5
 cell r sprite red-key size 0.45 lift 0.25 key red light 255,80,60 radius 2.5
 cell b sprite blue-key size 0.45 lift 0.25 key blue light 80,150,255 radius 2.5
 
-# Enemies. A capital letter is the same enemy, hidden until a trigger brings it in.
-material hound ../textures/hound.xpm sheet 12x5 facings
+# Enemies. They glow, so that they show in any light.
+# A capital letter is the same enemy, hidden until a trigger brings it in.
+material hound ../textures/hound.xpm sheet 12x5 facings glow
 clip hound idle frames 0-1 ticks 24
 clip hound run frames 2-5 ticks 5
 clip hound attack frames 6-8 ticks 10,14,12
@@ -67,7 +68,7 @@ cell H sprite hound size 0.85 enemy health 36 damage 7 speed 1.8 charges hidden
 
 material venom ../textures/bolt-venom.xpm sheet 5x1 frames 0-1 ticks 4 glow
 clip venom death frames 2-4 ticks 5
-material hexer ../textures/hexer.xpm sheet 12x5 facings
+material hexer ../textures/hexer.xpm sheet 12x5 facings glow
 clip hexer idle frames 0-1 ticks 30
 clip hexer run frames 2-5 ticks 8
 clip hexer attack frames 6-8 ticks 10,14,12
@@ -77,7 +78,7 @@ cell X sprite hexer size 0.95 enemy health 42 damage 11 speed 1.6 throws venom v
 
 material rose ../textures/bolt-rose.xpm sheet 5x1 frames 0-1 ticks 4 glow
 clip rose death frames 2-4 ticks 5
-material gazer ../textures/gazer.xpm sheet 12x5 facings
+material gazer ../textures/gazer.xpm sheet 12x5 facings glow
 clip gazer idle frames 0-1 ticks 14
 clip gazer run frames 2-5 ticks 6
 clip gazer attack frames 6-8 ticks 10,14,12
@@ -85,7 +86,7 @@ clip gazer death frames 9-11 ticks 7
 cell z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes
 cell Z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes hidden
 
-material warden ../textures/warden.xpm sheet 12x5 facings
+material warden ../textures/warden.xpm sheet 12x5 facings glow
 clip warden idle frames 0-1 ticks 40
 clip warden run frames 2-5 ticks 10
 clip warden attack frames 6-8 ticks 10,14,12
@@ -107,9 +108,9 @@ cell k sprite keg size 1 solid explodes 2.5 damage 90 health 8
 
 # Doors, switches and the way out.
 material door ../textures/door.xpm
-material gold-door ../textures/door-gold.xpm
-material red-door ../textures/door-red.xpm
-material blue-door ../textures/door-blue.xpm
+material gold-door ../textures/door-gold.xpm glow
+material red-door ../textures/door-red.xpm glow
+material blue-door ../textures/door-blue.xpm glow
 material portcullis ../textures/portcullis.xpm
 material bars ../textures/bars.xpm
 cell D door door
@@ -129,6 +130,6 @@ cell O wall target
 material sun-gate ../textures/sun-gate.xpm sheet 4x1 ticks 10 glow
 cell Q wall sun-gate exit
 
-material signpost ../textures/signpost.xpm
+material signpost ../textures/signpost.xpm glow
 material lift-plate ../textures/lift-plate.xpm
-material lift-side ../textures/lift-side.xpm
+material lift-side ../textures/lift-side.xpm glow

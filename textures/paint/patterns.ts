@@ -76,17 +76,5 @@ export function rivets(canvas: Canvas, xs: readonly number[], ys: readonly numbe
   return canvas;
 }
 
-/** Bright veins between dark patches, as on water or cooling lava. */
-export const veined = (colors: readonly number[], count: number, seed: number): Canvas =>
-  tile((x, y) => {
-    const { edge } = cellAt(
-      x + 5 * grain(x, y, 4, 4, seed),
-      y + 5 * grain(x, y, 4, 4, seed + 1),
-      count,
-      seed,
-    );
-    return pick(colors, 1 - Math.sqrt(edge / 9));
-  });
-
 export const frames = (count: number, draw: (frame: number) => Canvas): Canvas =>
   Canvas.sheet(Array.from({ length: count }, (_, i) => draw(i)));

@@ -1,17 +1,5 @@
 import { blend, Canvas, CLEAR, gradient, hash, noise, pick, tone } from './canvas.ts';
-import {
-  cellAt,
-  frames,
-  GOLD,
-  grain,
-  masonry,
-  planks,
-  rivets,
-  SIZE,
-  stones,
-  tile,
-  veined,
-} from './patterns.ts';
+import { cellAt, frames, GOLD, grain, masonry, planks, rivets, SIZE, stones, tile } from './patterns.ts';
 
 const stone = (): Canvas => masonry([0x9a9cae, 0x8a8ea4, 0xa8a4ac, 0x8488a0], 0x45435c, 16, 8);
 
@@ -163,6 +151,18 @@ function treadPlate(): Canvas {
   }
   return canvas;
 }
+
+/** Bright veins between dark patches, as on water or cooling lava. */
+const veined = (colors: readonly number[], count: number, seed: number): Canvas =>
+  tile((x, y) => {
+    const { edge } = cellAt(
+      x + 5 * grain(x, y, 4, 4, seed),
+      y + 5 * grain(x, y, 4, 4, seed + 1),
+      count,
+      seed,
+    );
+    return pick(colors, 1 - Math.sqrt(edge / 9));
+  });
 
 function ice(): Canvas {
   return tile((x, y) => {

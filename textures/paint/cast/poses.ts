@@ -1,6 +1,6 @@
 // The sheet that every figure with facings has: twelve poses across, and five facings down.
 
-import { Canvas } from '../canvas.ts';
+import { blend, Canvas, CLEAR } from '../canvas.ts';
 import { between, type Finish, Model, plus, type Vector } from '../model.ts';
 import { portrait } from '../portrait.ts';
 
@@ -47,13 +47,19 @@ export function figureSheet(
     const draw = (facing: number): Canvas =>
       finish(portrait(model.turned('y', facing).turned('x', 6), size, size), pose);
     if (pose.fall === 0) return FACINGS.map(draw);
-    const frame = draw(0);
+    const frame = pose.fall === 3 ? faded(draw(0)) : draw(0);
     return FACINGS.map(() => frame);
   });
   return new Canvas(size * POSES.length, size * FACINGS.length, (x, y) =>
     columns[Math.floor(x / size)][Math.floor(y / size)].at(x % size, y % size),
   );
 }
+
+/** Low and dull, so that nobody takes the dead for the living. */
+const faded = (frame: Canvas): Canvas =>
+  new Canvas(frame.width, frame.height, (x, y) =>
+    frame.at(x, y) === CLEAR ? CLEAR : blend(frame.at(x, y), 0x302838, 0.55),
+  ).squashed(0.6, 0.9);
 
 /** Falls on its back. `tall` and `thick` are the body's, to keep it in the frame and out of the floor. */
 export function toppled(model: Model, fall: number, tall: number, thick: number): Model {

@@ -3,26 +3,35 @@
 import { Canvas, CLEAR, noise, pick, tone } from '../canvas.ts';
 import { frames, GOLD, SIZE, tile } from '../patterns.ts';
 import { flame } from '../props.ts';
-import { arched, ashlar, course, patchy } from './stonework.ts';
+import { arched, ashlar, course, dimmed, facade, patchy } from './stonework.ts';
 
 const LEAD = 0x282438;
+const NIGHT = 0x101840;
 const PALE = 0xa8b0c8;
 
 const slate = (): Canvas => ashlar([0x8088a8, 0x7880a0, 0x8890ac]);
 
 const mossy = (): Canvas =>
-  slate().paint((x, y) => {
-    const depth = y - 16 - 14 * noise(x / SIZE, 0, 5, 1, 2);
-    return depth < 0 ? CLEAR : depth < 2 ? 0x78a050 : 0x507840;
-  });
-
-const lancet = (): Canvas =>
-  arched(slate(), PALE, [7, 3, 28], (x, y) =>
-    x === 15 || x === 16 || y === 17 ? LEAD : pick([0xff9040, 0xffc050, 0xffe890], y / 28),
+  facade(slate(), 4, (wall) =>
+    course(wall, 44, 3, PALE).paint((x, y) => {
+      const depth = y - 104 - 14 * noise(x / SIZE, y / 128, 4, 12, 2);
+      return depth < 0 ? CLEAR : depth < 4 ? 0x688c68 : 0x587858;
+    }),
   );
 
+const lancet = (): Canvas =>
+  facade(dimmed(slate(), NIGHT), 4, (wall) =>
+    arched(wall, 0x8888a8, [8, 14, 76], (x, y) =>
+      x === 15 || x === 16 || y % 16 === 0
+        ? LEAD
+        : pick([0xf05858, 0xff9040, 0xffc050, 0xffe890], (y - 14) / 56),
+    ),
+  );
+
+const tomb = (): Canvas => ashlar([0xa89880, 0xa09078], 16, 16, -1);
+
 const ossuary = (): Canvas =>
-  arched(ashlar([0x887868, 0x807060]), 0xa89880, [10, 5, 26], () => LEAD)
+  arched(tomb(), 0xc0b090, [10, 5, 26], () => LEAD)
     .ball([16, 18], 5.5, 5, 0xe8e0c0, 0.6)
     .box(13, 22, 6, 4, 0xd0c8a8)
     .stamp(12, 17, ['###..###', '###..###', '.#....#.', '...##...', '', '', '', '..#..#..'], LEAD);
@@ -85,6 +94,7 @@ export const ABBEY: Readonly<Record<string, () => Canvas>> = {
   slate,
   mossy,
   lancet,
+  tomb,
   ossuary,
   arcade: () =>
     course(

@@ -1,10 +1,13 @@
 // A castle of pale stone and red roofs, on a fine morning.
 
-import { Canvas, CLEAR, tone } from '../canvas.ts';
+import { Canvas, CLEAR, noise, pick, tone } from '../canvas.ts';
 import { frames, GOLD, grain, SIZE, tile } from '../patterns.ts';
-import { arched, ashlar, course, patchy } from './stonework.ts';
+import { arched, ashlar, course, facade, patchy } from './stonework.ts';
 
 const SANDSTONE = [0xdcc098, 0xd4b48c, 0xe2c8a4];
+const WHITESTONE = [0xe4e0e0, 0xdcd8dc, 0xe8e4e4];
+const FOOTING = [0x94888c, 0x8c8088, 0x9c9090];
+const TIMBER = 0x6a4428;
 const ROOF = 0xd04c38;
 const ROYAL = 0x2c5cd0;
 
@@ -94,22 +97,70 @@ function standard(frame: number): Canvas {
   return canvas.box(3, 6, 18, 2, GOLD).outline();
 }
 
-function sunBanner(): Canvas {
-  return sandstone()
-    .polygon([7, 0, 25, 0, 25, 31, 16, 25, 7, 31], (x) => (x === 8 || x === 23 ? GOLD : ROYAL))
+function bannered(wall: Canvas, top: number, bottom: number, sun: number): Canvas {
+  return wall
+    .polygon([7, top, 25, top, 25, bottom, 16, bottom - 6, 7, bottom], (x) =>
+      x === 8 || x === 23 ? GOLD : ROYAL,
+    )
     .paint((x, y) => {
-      const rays = Math.cos(Math.atan2(y - 11.5, x - 15.5) * 8);
-      return Math.hypot(x - 15.5, y - 11.5) < 4.8 + rays * 1.3 ? 0xffd848 : CLEAR;
+      const rays = Math.cos(Math.atan2(y - sun, x - 15.5) * 8);
+      return Math.hypot(x - 15.5, y - sun) < 4.8 + rays * 1.3 ? 0xffd848 : CLEAR;
     });
 }
+
+/** Darker at its foot, with corbels under each height at which a parapet may stand. */
+function curtain(stone: Canvas, trim: number): Canvas {
+  return facade(stone, 4, (wall) => {
+    const foot = ashlar(FOOTING);
+    wall.paint((x, y) => (y >= 112 ? foot.at(x, y % SIZE) : CLEAR));
+    for (const top of [16, 66]) {
+      course(wall, top, 3, trim);
+      for (let x = 2; x < SIZE; x += 8) wall.box(x, top + 3, 4, 4, 0x806870);
+    }
+    return wall;
+  });
+}
+
+const creeper = (): Canvas =>
+  facade(sandstone(), 4, (wall) =>
+    wall.paint((x, y) => {
+      const leaf = noise(x / SIZE, y / 128, 6, 24, 3);
+      const depth = y - 52 - 36 * noise(x / SIZE, 0, 3, 1, 1) - 16 * leaf;
+      return depth < 0 ? CLEAR : leaf > 0.88 ? 0xf898b8 : pick([0x387c3c, 0x489444, 0x5ca84c], leaf);
+    }),
+  );
+
+const timbered = (): Canvas =>
+  facade(
+    tile(() => 0xe8dcc0),
+    2,
+    (wall) =>
+      wall
+        .plate(0, 50, SIZE, 14, 0x8c5c38, 1)
+        .box(0, 0, SIZE, 4, TIMBER)
+        .box(0, 47, SIZE, 3, TIMBER)
+        .box(0, 0, 2, 64, TIMBER)
+        .box(30, 0, 2, 64, TIMBER)
+        .limb([0, 15], [12, 2], 1.5, 1.5, TIMBER, 0)
+        .limb([32, 15], [20, 2], 1.5, 1.5, TIMBER, 0),
+  );
 
 export const CASTLE: Readonly<Record<string, () => Canvas>> = {
   sandstone,
   battlement,
   merlons,
   'tower-stone': () => arched(sandstone(), 0xecd8b8, [3, 8, 23], () => 0x383050),
-  'sun-banner': sunBanner,
-  footing: () => ashlar([0x94888c, 0x8c8088, 0x9c9090], 16, 16),
+  'sun-banner': () => bannered(sandstone(), 0, 31, 11.5),
+  'long-banner': () =>
+    facade(sandstone(), 4, (wall) => bannered(wall, 24, 96, 47.5).plate(4, 22, 24, 3, TIMBER)),
+  curtain: () => curtain(sandstone(), 0xf0e0c0),
+  whitestone: () => curtain(ashlar(WHITESTONE, 16, 8, -1), 0x6888d8),
+  'keep-window': () =>
+    facade(ashlar(WHITESTONE, 16, 8, -1), 2, (wall) => arched(wall, 0xf8f4f0, [6, 12, 42], () => 0x384070)),
+  creeper,
+  timbered,
+  setts: () => ashlar([0x9c9ca4, 0x9898a0, 0xa0a0a8], 16, 16, -0.5),
+  footing: () => ashlar(FOOTING, 16, 16),
   'roof-tiles': roofTiles,
   steps: () => tile((_, y) => tone(0xc0ac94, [1, 0.5, -1, -1, -1, -1, -1.5, -2][y % 8])),
   paving: () => ashlar([0xb8a890, 0xb4a28c, 0xbcae96], 16, 16, -0.5),

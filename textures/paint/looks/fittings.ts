@@ -1,8 +1,8 @@
 // What any level may need: things to see through, to press and to stand on.
 
 import { Canvas, CLEAR, pick, tone } from '../canvas.ts';
-import { frames, GOLD, rivets, SIZE, tile, veined } from '../patterns.ts';
-import { arched, ashlar } from './stonework.ts';
+import { frames, GOLD, rivets, SIZE, tile } from '../patterns.ts';
+import { arched, ashlar, patchy } from './stonework.ts';
 
 const IRON = 0x4c4c64;
 
@@ -134,5 +134,6 @@ export const FITTINGS: Readonly<Record<string, () => Canvas>> = {
   beam: () => frames(4, beam),
   'sun-gate': () => frames(4, sunGate),
   signpost,
-  slime: () => veined([0x3c9c14, 0x4cb018, 0x60c820, 0x90e830, 0xd0ff70], 2, 5),
+  slime: () =>
+    patchy([0x3c9c28, 0x44a828, 0x50b428]).ball([8, 22], 3, 3, 0x88e040, 0).ball([23, 9], 2, 2, 0x88e040, 0),
 };

@@ -3,10 +3,12 @@
 import { Canvas, CLEAR, hash, noise, pick, tone } from '../canvas.ts';
 import { frames, grain, rivets, SIZE, tile } from '../patterns.ts';
 import { FIRE, flame } from '../props.ts';
-import { arched, ashlar, patchy } from './stonework.ts';
+import { arched, ashlar, course, dimmed, facade, patchy } from './stonework.ts';
 
-const ROCK = 0x685c70;
+const ROCK = 0x786c80;
 const COPPER = 0xc07848;
+const VERDIGRIS = 0x58a8a0;
+const MAGMA = [0xe04810, 0xf86014, 0xff8820, 0xffc040];
 
 /** Upright columns, each cracked across once. */
 const basalt = (): Canvas =>
@@ -16,15 +18,16 @@ const basalt = (): Canvas =>
   });
 
 const seam = (): Canvas =>
-  basalt().paint((x, y) => {
+  dimmed(basalt(), 0x281018).paint((x, y) => {
     const off = Math.abs(x - 6 - 20 * noise(0, y / SIZE, 1, 4, 6));
     return off < 3 ? pick([0xffe060, 0xff8820, 0x982818], off / 3) : CLEAR;
   });
 
-const copper = (): Canvas => rivets(ashlar([COPPER, 0xb87044], 32, 16, -2, 0), [3, 15, 26], [3, 19], COPPER);
+const plates = (color: number): Canvas => rivets(ashlar([color], 32, 16, -1.5, 0), [3, 26], [3, 19], color);
+const copper = (): Canvas => plates(COPPER);
 
 const hearth = (frame: number): Canvas =>
-  arched(copper(), 0x484050, [9, 7, 29], (x, y) =>
+  arched(dimmed(copper(), 0x401008), 0x484050, [9, 7, 29], (x, y) =>
     x % 6 === 0 ? 0x302430 : pick(FIRE, (y - 6) / 26 + 0.5 * grain(x, y + frame * 8, 4, 4, 5)),
   );
 
@@ -55,12 +58,14 @@ export const FORGE: Readonly<Record<string, () => Canvas>> = {
   basalt,
   seam,
   copper,
+  verdigris: () => plates(VERDIGRIS),
+  ironwork: () => facade(plates(0x687890), 2, (wall) => course(course(wall, 2, 6, COPPER), 50, 3, COPPER)),
+  lavafall: () => tile((x, y) => pick(MAGMA, 0.5 + 1.2 * grain(x, y, 7, 1, 2) + 0.5 * grain(x, y, 7, 3))),
   hearth: () => frames(4, hearth),
   cog: () => frames(4, cog),
   ash: () => patchy([0x706470, 0x786c74, 0x807478]),
   'iron-floor': () => ashlar([0x788090], 32, 32, -1.5),
-  magma: () =>
-    tile((x, y) => pick([0xd83810, 0xf86014, 0xff8820, 0xffc040], 0.45 + 1.1 * grain(x, y, 3, 3, 4))),
+  magma: () => tile((x, y) => pick(MAGMA, 0.42 + 0.75 * grain(x, y, 3, 3, 4))),
   brazier: () => frames(6, brazier),
   anvil,
 };

@@ -5,14 +5,14 @@ import { FLAME, flare } from '../cast/effects.ts';
 import { Model, metal } from '../model.ts';
 import { frames, GOLD, tile } from '../patterns.ts';
 import { portrait } from '../portrait.ts';
-import { arched, ashlar, course, patchy } from './stonework.ts';
+import { arched, ashlar, course, dimmed, facade, patchy } from './stonework.ts';
 
 const WHITE = 0xe8e0e4;
 const LAPIS = 0x3870c8;
-const BLACK = 0x443c68;
+const BLACK = 0x544880;
 
 const marble = (): Canvas => ashlar([WHITE, 0xe0d8e0], 32, 16, -1);
-const obsidian = (): Canvas => ashlar([BLACK, 0x3c3460, 0x484070], 16, 16, -2);
+const obsidian = (): Canvas => ashlar([BLACK, 0x504478, 0x584c84], 16, 16, -1.5);
 
 const zigzag = (wall: Canvas, band: number): Canvas =>
   course(wall, 2, 11, GOLD).paint((x, y) =>
@@ -53,8 +53,7 @@ function dome(): Canvas {
     .ball([0, 14, 0], [22, 19, 22], metal(GOLD))
     .rod([0, 28, 0], [0, 41, 0], 11, 1, metal(GOLD))
     .rod([0, 38, 0], [0, 54, 0], 1.6, 0.5, metal(GOLD));
-  const picture = portrait(model, 48, 56);
-  return picture.paint((x, y) => (picture.at(x, y) === INK ? 0xa06838 : CLEAR));
+  return outlinedIn(portrait(model, 48, 56), 0xa06838);
 }
 
 function blossom(): Canvas {
@@ -70,8 +69,41 @@ function blossom(): Canvas {
   return canvas.outline(0x783858);
 }
 
+/** Pilasters, and a golden band overhead. */
+const palace = (): Canvas =>
+  facade(obsidian(), 2, (wall) =>
+    course(wall.plate(-3, 0, 7, 64, 0x7060a0).plate(28, 0, 7, 64, 0x7060a0), 2, 4, 0xd09838),
+  );
+
 const blackSun = (): Canvas =>
-  flare(obsidian(), [0xc87828, GOLD, 0xfff0b0], [16, 16], 16).ball([16, 16], 7, 7, 0x100818, 0);
+  facade(obsidian(), 2, (wall) =>
+    flare(
+      wall.polygon([2, 0, 30, 0, 30, 50, 16, 60, 2, 50], 0xb82850),
+      [0xc87828, GOLD, 0xfff0b0],
+      [16, 26],
+      15,
+    ).ball([16, 26], 6.5, 6.5, 0x100818, 0),
+  );
+
+const nightWindow = (): Canvas =>
+  facade(dimmed(obsidian(), 0x180c30), 4, (wall) =>
+    arched(wall, GOLD, [6, 20, 100], (_, y) => pick([0x8828b0, 0xc030a0, 0xff70b0, 0xffc0d0], (y - 20) / 80)),
+  );
+
+function pillar(): Canvas {
+  const model = new Model()
+    .rod([0, 0, 0], [0, 5, 0], 10, 9, WHITE)
+    .rod([0, 5, 0], [0, 8, 0], 8, 8, metal(GOLD))
+    .rod([0, 8, 0], [0, 70, 0], 6.5, 5.5, WHITE)
+    .rod([0, 68, 0], [0, 76, 0], 6, 10, metal(GOLD))
+    .rod([0, 76, 0], [0, 79, 0], 10.5, 10.5, LAPIS)
+    .ball([0, 86, 0], 6, metal(GOLD));
+  return outlinedIn(portrait(model, 24, 96), 0x886890);
+}
+
+/** Scenery has a softer line round it than what moves. */
+const outlinedIn = (picture: Canvas, color: number): Canvas =>
+  picture.paint((x, y) => (picture.at(x, y) === INK ? color : CLEAR));
 
 const obelisk = (): Canvas =>
   new Canvas(20, 64)
@@ -82,12 +114,21 @@ const obelisk = (): Canvas =>
     )
     .outline();
 
+function cagedSun(frame: number): Canvas {
+  const rays = flare(new Canvas(48, 48), FLAME, [24, 24], 24, (frame * Math.PI) / 2);
+  return rays.ball([24, 24], 12, 12, 0xfffce0, 0);
+}
+
 export const PALACES: Readonly<Record<string, () => Canvas>> = {
   marble,
   fluted: () => tile((x) => tone(WHITE, [0.5, 0.5, 0, 0, 0, -0.5, -1, -1.5][x % 8])),
   frieze: () => zigzag(marble(), LAPIS),
-  niche: () => arched(marble(), GOLD, [7, 5, 29], (_, y) => pick([0x284898, LAPIS], y / 24)),
-  mosaic: () => tile((x, y) => (Math.abs(x - 15.5) + Math.abs(y - 15.5) > 26 ? 0x80a0d0 : 0xc8c0d0)),
+  niche: () =>
+    facade(marble(), 4, (wall) =>
+      arched(course(wall, 2, 8, GOLD), GOLD, [8, 30, 100], (_, y) => pick([0x284898, LAPIS], y / 100)),
+    ),
+  temple: () => facade(marble(), 4, (wall) => course(course(wall, 2, 8, GOLD), 108, 6, LAPIS)),
+  mosaic: () => tile((x, y) => (Math.abs(x - 15.5) + Math.abs(y - 15.5) > 26 ? 0x88b0d8 : 0xe0c8b8)),
   clouds: () => patchy([0xe8b0cc, 0xf4c4d0, 0xfcd8d8, 0xffece4]),
   statue,
   dome,
@@ -95,19 +136,11 @@ export const PALACES: Readonly<Record<string, () => Canvas>> = {
   obsidian,
   gilded: () => zigzag(obsidian(), 0x881c48),
   'black-sun': blackSun,
-  'night-window': () =>
-    arched(obsidian(), GOLD, [4, 3, 29], (_, y) => pick([0xc030a0, 0xff70b0, 0xffc0d0], y / 30)),
+  'night-window': nightWindow,
+  palace,
+  pillar,
   onyx: () => ashlar([0x787098], 32, 32, -1),
   runner: () => ashlar([0xa82848], 32, 32, -0.5),
   obelisk,
-  'caged-sun': () =>
-    frames(4, (frame) =>
-      flare(new Canvas(48, 48), FLAME, [24, 24], 24, (frame * Math.PI) / 2).ball(
-        [24, 24],
-        12,
-        12,
-        0xfffce0,
-        0,
-      ),
-    ),
+  'caged-sun': () => frames(4, cagedSun),
 };

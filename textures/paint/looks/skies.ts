@@ -90,7 +90,7 @@ function morning(): Canvas {
 
 function moonlight(): Canvas {
   const sky = stars(clear([0x0c1030, 0x141c48, 0x203c68, 0x306878, 0x589888]));
-  disc(sky, 16, 36, 13, 0xb8e8e0, (dx, dy) => (noise(dx / 2, dy / 2, 5, 5, 7) > 0.62 ? 0xc8d4c8 : 0xf4f8dc));
+  disc(sky, 343, 36, 13, 0xb8e8e0, (dx, dy) => (noise(dx / 2, dy / 2, 5, 5, 7) > 0.62 ? 0xc8d4c8 : 0xf4f8dc));
   return hills(hills(streaks(sky, 0x182448, 0x78a8b0, 0.3), 0x285058, 13, 19), 0x18343c, 7, 150);
 }
 

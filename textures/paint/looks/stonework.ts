@@ -1,4 +1,4 @@
-import { type Canvas, CLEAR, hash, pick, tone, wrap } from '../canvas.ts';
+import { blend, Canvas, CLEAR, hash, pick, tone, wrap } from '../canvas.ts';
 import { grain, SIZE, tile } from '../patterns.ts';
 
 /** Large blocks of flat colour with faint joints. They stay calm from afar, and cost few bytes to send. */
@@ -26,7 +26,7 @@ export function arched(
   [half, top, bottom]: readonly [number, number, number],
   inside: (x: number, y: number) => number,
 ): Canvas {
-  return tile((x, y) => {
+  return new Canvas(SIZE, wall.height, (x, y) => {
     if (inArch(x, y, half, top, bottom)) return inside(x, y);
     return inArch(x, y, half + 2, top - 2, bottom + 2) ? tone(frame, x < 16 ? 0.5 : -0.5) : wall.at(x, y);
   });
@@ -43,3 +43,17 @@ export function course(wall: Canvas, top: number, height: number, color: number)
 /** Ground in soft patches of a few close colours. */
 export const patchy = (colors: readonly number[]): Canvas =>
   tile((x, y) => pick(colors, 0.5 + grain(x, y, 3, 3, 6)));
+
+/**
+ * A wall several storeys high, for a material whose `scale` shrinks V to match. The engine hangs a texture from
+ * height 1, so the ground floor moves to the top of the image.
+ */
+export function facade(wall: Canvas, storeys: number, decorate: (whole: Canvas) => Canvas): Canvas {
+  const height = storeys * SIZE;
+  const whole = decorate(new Canvas(SIZE, height, (x, y) => wall.at(x, y % SIZE)));
+  return new Canvas(SIZE, height, (x, y) => whole.at(x, wrap(y - SIZE, height)));
+}
+
+/** A material that glows takes no light, so the stone round its bright part is painted as the night leaves it. */
+export const dimmed = (wall: Canvas, night: number): Canvas =>
+  tile((x, y) => blend(wall.at(x, y), night, 0.42));
