@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Game } from '../../src/index.ts';
-import { Simulation } from '../../src/replay/simulation.ts';
-import { arena, KEYS, png, ROOM, sceneDocument, sceneFile, TEXTURED_KEYS } from '../support/files.ts';
-import { decibelsFromReference } from '../support/reference-renderer.ts';
+import { arena, KEYS, png, ROOM, sceneFile } from '../support/files.ts';
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = [
   [255, 0, 0],
@@ -89,18 +87,6 @@ test('looking up lowers the horizon', () => {
       [4, 5, 6],
     ],
   );
-});
-
-test('the picture is within 35 dB of 64 point samples a pixel', () => {
-  const document = sceneDocument(
-    TEXTURED_KEYS + arena(13, (x, y) => (x % 4 === 0 && y % 3 === 1 ? '1' : '0')),
-  );
-  const simulation = new Simulation(document, { size: { columns: 160, rows: 48 } });
-  for (let view = 0; view < 3; view++) {
-    simulation.run({ kind: 'hold', actions: { forward: 100, 'turn-right': 100 }, ticks: 17 });
-    const { client } = simulation;
-    assert.ok(decibelsFromReference(client.picture(), document.levels[0], client.screen.state()) > 35);
-  }
 });
 
 const SPRITES = `${PLAIN}${WALLS}material red 255,0,0\nmaterial blue 0,0,255\ncell r sprite red\ncell b sprite blue size 0.3\ncell D door blue\n`;

@@ -98,7 +98,7 @@ export class SectorRay {
       this.stopAt(stepper.entry, EDGES[stepper.facing], cellX, cellY);
       this.hasLeftMap = cell < 0;
       if (cell >= 0) this.enter(cell);
-      else this.far.loadOutside(this.near.isWall ? this.near.floor : this.terrain.roofOf(this.near.cell));
+      else this.far.loadOutside(far.isWall || far.isPane ? far.floor : this.terrain.roofOf(far.cell));
       return true;
     }
   }

@@ -10,32 +10,35 @@ import type { Chart } from '../view/view.ts';
 
 /** Only the viewer is white, so that no door or key can be taken for them. */
 const COLORS = {
-  unseen: 0x07080c,
-  lowest: 0x0e1420,
-  ground: 0x283040,
-  highest: 0x6e6a50,
-  wall: 0x7c88a4,
+  outline: 0x07080c,
+  lowest: 0x101828,
+  ground: 0x343c50,
+  highest: 0x807850,
+  wall: 0x98a4c0,
   seeThrough: 0x4c8c8c,
   door: 0x9a6234,
   lift: 0xa060e0,
   harm: 0xd0400c,
   exit: 0x50e678,
   viewer: 0xffffff,
-  heading: 0xd8d8d8,
 };
-/** The most of the picture's width and height that the map takes. */
-const SHARE = { across: 0.29, down: 0.38 };
-/** A cell is one pixel wide for each this many rows of pixels in the picture. */
-const ROWS_PER_SCALE = 48;
+/** The most of the picture's width and height that the map takes. What has not been seen takes none. */
+const SHARE = { across: 0.33, down: 0.42 };
+/** In pixels. A cell gains one for each so many rows of the picture. */
+const SMALLEST_CELL = 2;
+const ROWS_PER_SCALE = 40;
 /** A floor this far above or below the viewer's has the last colour of its range. */
 const HEIGHT_RANGE = 1.5;
+const MARK_SIZE = 2;
+/** How far from the viewer the dots that show their heading lie. */
+const HEADING_PIXELS = [1.6, 2.6];
 /** Leaves the top row of text alone. */
 const TOP = 2;
 
 /** Draws what has been seen round the viewer, north up, in the top right corner of the finished picture. */
 export function drawMinimap(picture: Bitmap, terrain: Terrain, { explored, viewer, marks }: Chart): void {
   const { level } = terrain;
-  const scale = Math.max(1, Math.round(picture.height / ROWS_PER_SCALE));
+  const scale = Math.max(SMALLEST_CELL, Math.floor(picture.height / ROWS_PER_SCALE));
   const columns = Math.min(level.width, Math.floor((picture.width * SHARE.across) / scale));
   const rows = Math.min(level.height, Math.floor((picture.height * SHARE.down) / scale));
   const west = clamp(Math.floor(viewer.x) - (columns >> 1), 0, level.width - columns);
@@ -47,32 +50,31 @@ export function drawMinimap(picture: Bitmap, terrain: Terrain, { explored, viewe
     picture.fillRect(left + pixel(x - west), TOP + pixel(y - north), size, size, OPAQUE | color);
   };
 
-  picture.fillRect(left, TOP, columns * scale, rows * scale, OPAQUE | COLORS.unseen);
+  const seen: Point[] = [];
   for (let y = north; y < north + rows; y++) {
-    for (let x = west; x < west + columns; x++) {
-      const cell = y * level.width + x;
-      if (!explored.has(cell)) continue;
-      mark({ x: x + 0.5, y: y + 0.5 }, scale, cellColor(terrain, x, y, viewer.z));
-      const { diagonal } = terrain.tileOf(cell);
-      for (let i = 0; diagonal && i < scale * scale; i++) {
-        const [across, down] = [((i % scale) + 0.5) / scale, (Math.floor(i / scale) + 0.5) / scale];
-        if (clearanceOf(DIAGONALS[diagonal], across, down) <= 1e-9) continue;
-        mark({ x: x + across, y: y + down }, 1, floorColor(terrain.floorOf(cell) - viewer.z));
-      }
+    for (let x = west; x < west + columns; x++) if (explored.has(y * level.width + x)) seen.push({ x, y });
+  }
+  for (const { x, y } of seen) mark({ x: x + 0.5, y: y + 0.5 }, scale + 2, COLORS.outline);
+  for (const { x, y } of seen) {
+    mark({ x: x + 0.5, y: y + 0.5 }, scale, cellColor(terrain, x, y, viewer.z));
+    const { diagonal } = terrain.tileAt(x, y);
+    for (let i = 0; diagonal && i < scale * scale; i++) {
+      const [across, down] = [((i % scale) + 0.5) / scale, (Math.floor(i / scale) + 0.5) / scale];
+      if (clearanceOf(DIAGONALS[diagonal], across, down) < 0.5 / scale) continue;
+      mark({ x: x + across, y: y + down }, 1, floorColor(terrain.floorOf(y * level.width + x) - viewer.z));
     }
   }
-  for (const each of marks) mark(each, scale, each.color);
-  // From the middle of the viewer's own pixel, so that the line keeps its shape as they walk.
-  const centre = (cells: number): number => (Math.round(cells * scale - scale / 2) + scale / 2) / scale;
-  for (let reach = 1; reach <= scale + 1; reach++) {
-    const x = centre(viewer.x) + (sine(viewer.angle) * reach) / scale;
+  for (const each of marks) mark(each, MARK_SIZE, each.color);
+  // From the middle of the viewer's mark, so that the line keeps its shape as they walk.
+  const [x, y] = [viewer.x, viewer.y].map((cells) => Math.round(cells * scale) / scale);
+  for (const reach of HEADING_PIXELS) {
     mark(
-      { x, y: centre(viewer.y) - (cosine(viewer.angle) * reach) / scale },
+      { x: x + (sine(viewer.angle) * reach) / scale, y: y - (cosine(viewer.angle) * reach) / scale },
       1,
-      mix(COLORS.heading, COLORS.ground, (90 * reach) / (scale + 1)),
+      COLORS.viewer,
     );
   }
-  mark(viewer, scale, COLORS.viewer);
+  mark(viewer, MARK_SIZE, COLORS.viewer);
 }
 
 function cellColor(terrain: Terrain, x: number, y: number, viewerZ: number): number {
