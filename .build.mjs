@@ -25,14 +25,23 @@ const shared = {
   minifyWhitespace: true,
 };
 
-rmSync('dist', { recursive: true, force: true });
-// Both go two folders down, as the source does, so that one relative path finds maps/ and textures/.
-await build({ ...shared, entryPoints: ['src/index.ts'], format: 'esm', outfile: 'dist/lib/index.js' });
-await build({
-  ...shared,
-  entryPoints: ['src/cli/main.ts'],
-  format: 'cjs',
-  outfile: 'dist/cli/main.cjs',
-  define: { 'import.meta.url': 'moduleUrl' },
-  banner: { js: `'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
-});
+// Each goes two folders down, as the source does, so that one relative path finds maps/ and textures/.
+const buildCommand = (outfile) =>
+  build({
+    ...shared,
+    entryPoints: ['src/cli/main.ts'],
+    format: 'cjs',
+    outfile,
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: `'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  });
+
+// Tests name a file, to get a command of their own and leave dist/ alone.
+const [testCommand] = process.argv.slice(2);
+if (testCommand) {
+  await buildCommand(testCommand);
+} else {
+  rmSync('dist', { recursive: true, force: true });
+  await build({ ...shared, entryPoints: ['src/index.ts'], format: 'esm', outfile: 'dist/lib/index.js' });
+  await buildCommand('dist/cli/main.cjs');
+}

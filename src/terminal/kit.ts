@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Writable } from 'node:stream';
+import { PassThrough, Writable } from 'node:stream';
 import type { Terminal } from 'terminal-kit';
 import { cellText } from './text.ts';
 
@@ -29,7 +29,7 @@ function terminal(): Terminal {
   });
   const type = { generic: 'xterm-truecolor', appId: 'xterm-truecolor' };
   return (instance = termkit().createTerminal({
-    stdin: stream,
+    stdin: new PassThrough(),
     stdout: stream,
     stderr: stream,
     ...type,

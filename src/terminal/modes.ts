@@ -19,7 +19,7 @@ export const LEAVE_SCREEN: string =
 export const QUERY_KEYBOARD = '\x1b[?u';
 /**
  * Asks for an Esc that is no prefix (1), releases (2) and each key's place (4). Text and Enter still come
- * as themselves, so a shell that is left in this mode can be typed at.
+ * as themselves, so accents can be typed, and a shell that is left in this mode can still be given a line.
  */
 export const PUSH_KEYBOARD = '\x1b[>7u';
 export const POP_KEYBOARD = '\x1b[<u';

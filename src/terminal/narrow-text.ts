@@ -1,4 +1,3 @@
-import { average } from '../image/color.ts';
 import type { Cells } from './cells.ts';
 
 const STAND_INS: Readonly<Record<string, string>> = {
@@ -21,11 +20,9 @@ function standIn(character: string): string {
   return STAND_INS[character] ?? (bare <= '~' ? bare : /[\u2500-\u257f]/.test(character) ? '+' : '?');
 }
 
-/** Leaves only ASCII, for a terminal that gives other characters two cells: one colour a cell, and plain text. */
-export function keepToAscii({ text, top, bottom }: Cells): void {
+/** Leaves only ASCII in the text, for a terminal that may give any other character two cells. */
+export function keepToAscii({ text }: Cells): void {
   for (let cell = 0; cell < text.length; cell++) {
-    if (text[cell] === 0) {
-      top[cell] = bottom[cell] = average(top[cell], top[cell], bottom[cell], bottom[cell]);
-    } else if (text[cell] > 0x7e) text[cell] = standIn(String.fromCharCode(text[cell])).charCodeAt(0);
+    if (text[cell] > 0x7e) text[cell] = standIn(String.fromCharCode(text[cell])).charCodeAt(0);
   }
 }

@@ -2,11 +2,8 @@ import { PerformanceObserver } from 'node:perf_hooks';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { VirtualClock } from '../../src/app/clock.ts';
 import { openDocument } from '../../src/app/open.ts';
-import { autopilot } from '../../src/replay/autopilot.ts';
-import { Script } from '../../src/replay/script.ts';
-import { folder } from '../support/files.ts';
+import { Bot } from '../../src/world/bot/bot.ts';
 import { LINKS, RemotePlayer } from '../support/simulated-link.ts';
-import { wandering } from './inputs.ts';
 import { printTable, whole } from './table.ts';
 
 /**
@@ -16,8 +13,9 @@ import { printTable, whole } from './table.ts';
 export async function benchSoak() {
   const clock = new VirtualClock();
   const player = new RemotePlayer(clock, openDocument().document, { columns: 160, rows: 48 }, LINKS[0]);
-  const script = new Script(folder({ 'a.replay': wandering(31) })('a.replay'));
-  player.session.autopilot = autopilot(script, player.session.client, {});
+  const { screen } = player.session.client;
+  const bot = new Bot(screen.player);
+  player.loop.add({ beforeTick: () => (screen.steering = bot.think(screen.match.world)) });
   let pauses = [];
   const observer = new PerformanceObserver((list) =>
     pauses.push(...list.getEntries().map(({ duration }) => duration)),

@@ -1,16 +1,23 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { runScript } from '../../src/index.ts';
 import { folder, png, ROOM, sceneFile, TEXTURED_KEYS } from '../support/files.ts';
-import { HALFCAST, PtyRun, shellWords, until } from '../support/pty.ts';
+import { buildHalfcast, needs, shellWords, start, until } from '../support/pty.ts';
 
+const HALFCAST = buildHalfcast();
 const room = sceneFile(`ZZ ./a.xpm\n${TEXTURED_KEYS}${ROOM}`);
 
-function start(context, command, options) {
-  const run = new PtyRun(command, options);
-  context.after(() => run.kill());
-  return run;
+/** Windows has no signals, job control or stty. */
+const POSIX = needs('bash', 'stty', 'ps');
+
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 /** Runs the program under a shell that says afterwards whether the line settings are as they were. */
@@ -29,8 +36,8 @@ async function assertRestored(run, code) {
 }
 
 describe('in a real pty', { concurrency: 2 }, () => {
-  for (const [name, key] of Object.entries({ Q: 'Q', Esc: '\x1b', 'Ctrl-C': '\x03' })) {
-    test(`${name} leaves the terminal as it was, with the warnings readable`, async (context) => {
+  for (const [name, key] of Object.entries({ Esc: '\x1b', 'Ctrl-C': '\x03' })) {
+    test(`${name} leaves the terminal as it was, with the warnings readable`, POSIX, async (context) => {
       const { run } = await startWatched(context, [...HALFCAST, room]);
       run.type(key);
       await assertRestored(run, 0);
@@ -38,14 +45,14 @@ describe('in a real pty', { concurrency: 2 }, () => {
   }
 
   for (const [signal, code] of Object.entries({ SIGTERM: 143, SIGHUP: 129 })) {
-    test(`so does ${signal}`, async (context) => {
+    test(`so does ${signal}`, POSIX, async (context) => {
       const { run, pid } = await startWatched(context, [...HALFCAST, room]);
       process.kill(pid, signal);
       await assertRestored(run, code);
     });
   }
 
-  test('so does a crash, and its error stays on the screen', async (context) => {
+  test('so does a crash, and its error stays on the screen', POSIX, async (context) => {
     const bomb = 'data:text/javascript,process.on("SIGUSR2",()=>{throw Error("planted")})';
     const { run, pid } = await startWatched(context, [
       HALFCAST[0],
@@ -59,11 +66,11 @@ describe('in a real pty', { concurrency: 2 }, () => {
     assert.match(run.emulator.text(), /Error: planted/);
   });
 
-  test('Ctrl-Z gives the shell back, and fg resumes at the new size', async (context) => {
+  test('Ctrl-Z gives the shell back, and fg resumes at the new size', POSIX, async (context) => {
     const run = start(context, ['bash', '--norc', '-i']);
     run.type(`${shellWords([...HALFCAST, room])}\r`);
     await run.shows('? help');
-    run.type('?\x1a');
+    run.type('\x1a');
     await run.shows('Stopped');
     assert.ok(run.emulator.isRestored);
     run.resize({ columns: 100, rows: 30 });
@@ -76,12 +83,45 @@ describe('in a real pty', { concurrency: 2 }, () => {
     await run.shows('fps');
   });
 
+  /** Starts the game as a job of a real shell, and stops it. */
+  async function stoppedJob(context, how) {
+    const run = start(context, ['bash', '--norc', '-i']);
+    run.type(`set -b; sh -c 'echo "pid $$"; exec "$@"' - ${shellWords([...HALFCAST, room])}\r`);
+    await run.shows('? help');
+    const pid = Number(/pid (\d+)/.exec(run.output)[1]);
+    context.after(() => isAlive(pid) && process.kill(pid, 'SIGKILL'));
+    if (how === 'Ctrl-Z') run.type('\x1a');
+    else process.kill(pid, how);
+    await until(() => run.output.includes('Stopped'));
+    // Replies that were on their way are now on the shell's line.
+    await sleep(200);
+    run.type('\x15');
+    return { run, pid };
+  }
+
+  test('after SIGSTOP and fg, keys work again without Enter', POSIX, async (context) => {
+    const { run } = await stoppedJob(context, 'SIGSTOP');
+    const before = run.output.length;
+    run.type('fg\r');
+    await until(() => run.output.includes('\x1b[?1049h', before));
+    run.type('?');
+    await run.shows('Controls');
+  });
+
+  for (const how of ['Ctrl-Z', 'SIGSTOP']) {
+    test(`after ${how}, kill %1 ends it`, POSIX, async (context) => {
+      const { run, pid } = await stoppedJob(context, how);
+      run.type('kill %1\r');
+      await until(() => !isAlive(pid) && run.emulator.isRestored);
+    });
+  }
+
   test('the kitty protocol is switched on where it is offered, and off again', async (context) => {
     const run = start(context, [...HALFCAST, room]);
     await until(() => run.output.includes('\x1b[?u'));
     run.type('\x1b[?0u');
-    await until(() => run.output.includes('\x1b[>15u'));
-    run.type('\x1b[?15u\x1b[99;5u');
+    await until(() => run.output.includes('\x1b[>7u'));
+    run.type('\x1b[?7u\x1b[99;5u');
     assert.equal(await run.ended(), 0);
     assert.match(run.output, /\x1b\[<u.*\x1b\[\?1049l/);
   });
@@ -101,7 +141,7 @@ describe('in a real pty', { concurrency: 2 }, () => {
     // By then the hint has gone, and the picture has had time to become exact.
     await recorded(/wait [4-9]\d\d\n$/);
     const shown = run.emulator.cells();
-    run.type('q');
+    run.type('\x03');
     assert.equal(await run.ended(), 0);
     writeFileSync(
       path('end.png'),
@@ -120,8 +160,10 @@ describe('in a real pty', { concurrency: 2 }, () => {
 
   test('the demo plays itself until a key takes over', async (context) => {
     const run = start(context, [...HALFCAST, 'demo']);
-    await run.shows('Door opened');
     await run.shows('press a key to take over');
+    run.type('f');
+    const places = new Set();
+    await until(() => places.add(/at [\d.,]+/.exec(run.emulator.text())?.[0]).size > 4);
     run.type('?');
     await run.shows('Controls');
     assert.doesNotMatch(run.emulator.text(), /take over/);

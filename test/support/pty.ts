@@ -1,4 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pty from '@lydell/node-pty';
 import { bundledPath } from '../../src/formats/bundled.ts';
@@ -12,6 +14,15 @@ export const HALFCAST = [
   import.meta.resolve('tsx'),
   bundledPath('src/cli/main.ts'),
 ];
+
+/** The real program, bundled as it is released. It is worth the wait for a file that starts it many times. */
+export function buildHalfcast() {
+  const file = bundledPath(`node_modules/.cache/halfcast-${process.pid}.cjs`);
+  execFileSync(process.execPath, ['.build.mjs', file], { cwd: bundledPath('') });
+  process.on('exit', () => rmSync(file));
+  return [process.execPath, file];
+}
+
 export const shellWords = (words) => words.map((word) => `'${word}'`).join(' ');
 
 export function halfcast(...parameters) {
@@ -34,11 +45,14 @@ export class PtyRun {
   exit = undefined;
 
   constructor([program, ...parameters], { columns = 80, rows = 24, env = {} } = {}) {
+    // Windows starts nothing without its SystemRoot.
+    const { PATH, SystemRoot = '' } = process.env;
+    const home = folder()();
     this.child = pty.spawn(program, parameters, {
       cols: columns,
       rows,
       name: env.TERM ?? 'xterm-256color',
-      env: { PATH: process.env.PATH, HOME: folder()(), LANG: 'C.UTF-8', ...env },
+      env: { PATH, SystemRoot, HOME: home, USERPROFILE: home, LANG: 'C.UTF-8', ...env },
     });
     this.emulator = new Emulator({ columns, rows }, (reply) => this.type(reply));
     this.child.onData((data) => {
@@ -74,13 +88,23 @@ export class PtyRun {
   }
 
   kill(signal = 'SIGKILL') {
-    if (!this.exit) this.child.kill(signal);
+    if (!this.exit) this.child.kill(process.platform === 'win32' ? undefined : signal);
   }
+}
+
+/** A run that ends with the test, at the latest. */
+export function start(context, command, options) {
+  const run = new PtyRun(command, options);
+  context.after(() => run.kill());
+  return run;
 }
 
 /** Test options that skip, and say why, where a program is missing. In CI nothing is skipped. */
 export function needs(...programs) {
-  const missing = programs.filter((program) => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0);
+  const paths = (program) => process.env.PATH.split(delimiter).map((place) => join(place, program));
+  const missing = programs.filter(
+    (program) => !paths(program).some((path) => existsSync(path) || existsSync(`${path}.exe`)),
+  );
   return { skip: !process.env.CI && missing.length > 0 && `install ${missing.join(' and ')}` };
 }
 

@@ -2,7 +2,6 @@ import { clamp } from '../../math/scalar.ts';
 import type { Cells } from '../../terminal/cells.ts';
 import { truncate } from '../../terminal/kit.ts';
 import { ACCENT, DIM_INK, INK, PAPER, writeBox, writeFrame } from '../screens/panels.ts';
-import { drawLogo } from './logo.ts';
 import type { MenuItem, MenuPage } from './page.ts';
 
 const EDITOR_WIDTH = 17;
@@ -44,7 +43,6 @@ export function writeMenu(
   const height = count + noteRows;
   const lowest = Math.max(0, cells.rows - height - 3);
   const { left, top } = writeFrame(cells, page.title, width, height, page.isTitle ? lowest : undefined);
-  if (page.isTitle) drawLogo(cells, lowest);
 
   for (let index = first, row = top; index < first + count; index++, row++) {
     const line = truncate((index === selected ? MARKER : '  ') + lines[index], width).padEnd(width);

@@ -30,6 +30,10 @@ export class Menu {
     return this.stack[0]?.page;
   }
 
+  get page(): MenuPage | undefined {
+    return this.stack.at(-1)?.page;
+  }
+
   /** Whether letters are text just now. */
   get isEditing(): boolean {
     return this.selection().item?.editor !== undefined;
@@ -74,7 +78,7 @@ export class Menu {
 
   write(cells: Cells): void {
     const { items, index } = this.selection();
-    const page = this.stack.at(-1)?.page;
+    const { page } = this;
     this.layout = page && writeMenu(cells, page, items, index);
   }
 
@@ -110,6 +114,6 @@ export class Menu {
   }
 
   private back(): void {
-    if (!this.stack.at(-1)?.page.isTitle) this.stack.pop();
+    if (!this.page?.isTitle) this.stack.pop();
   }
 }

@@ -3,6 +3,7 @@ import { isPress, type KeyEvent, type UserEvent } from '../../terminal/input/eve
 import type { Client } from '../client.ts';
 import { helpTable } from '../input/help.ts';
 import { Chat } from '../menu/chat.ts';
+import { drawLogo } from '../menu/logo.ts';
 import { Menu } from '../menu/menu.ts';
 import { choice, type MenuItem, type MenuPage } from '../menu/page.ts';
 import { roomsPage } from '../menu/rooms-page.ts';
@@ -69,6 +70,7 @@ export class Overlay {
 
   write(cells: Cells, chatRow: number): void {
     this.chat.write(cells, chatRow);
+    if (this.menu.page?.isTitle) drawLogo(cells, this.owner.client.glyphs);
     this.menu.write(cells);
   }
 

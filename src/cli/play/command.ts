@@ -1,11 +1,7 @@
 import { type Command, Option } from 'commander';
-import { GLYPH_CHOICES } from '../../terminal/encoding/glyphs.ts';
 import { DIFFICULTIES } from '../../world/rules/rules.ts';
-import { colorOption, exactOption, FILE_HELP, fovOption, fpsOption } from '../options.ts';
+import { colorOption, exactOption, FILE_HELP, fovOption, fpsOption, glyphsOption } from '../options.ts';
 import { atOption } from './at-option.ts';
-
-const glyphsOption = (): Option =>
-  new Option('--glyphs <kind>', 'half blocks, or finer ones (default: half)').choices(GLYPH_CHOICES);
 
 function withTerminalOptions(command: Command): Command {
   return command

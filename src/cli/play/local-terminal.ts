@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { Client } from '../../app/client.ts';
@@ -34,8 +35,7 @@ export function requireTerminal(): void {
 export const windowSize = (): Size => usableSize(process.stdout.columns, process.stdout.rows);
 
 /** Whether the shell has the terminal, so that touching its settings would stop us. Node cannot tell. */
-async function isInBackground(): Promise<boolean> {
-  const { spawnSync } = await import('node:child_process');
+function isInBackground(): boolean {
   const { stdout } = spawnSync('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', String(process.pid)]);
   const [ours, foreground] = String(stdout).trim().split(/\s+/).map(Number);
   return foreground > 0 && foreground !== ours;
@@ -48,7 +48,7 @@ export class LocalTerminal implements Host {
   menuItems: readonly MenuItem[] = [];
   remember: (settings: Partial<Settings>) => void = () => {};
   private readonly signalHandlers = new Map<NodeJS.Signals, () => void>([
-    ...ENDING_SIGNALS.map((signal) => [signal, (): void => void this.endBy(signal)] as const),
+    ...ENDING_SIGNALS.map((signal) => [signal, (): void => this.endBy(signal)] as const),
     ['SIGTSTP', (): void => this.suspend()],
     ['SIGCONT', (): void => this.recover()],
   ]);
@@ -174,9 +174,9 @@ export class LocalTerminal implements Host {
     }, KILL_GRACE_MS);
   }
 
-  private async endBy(signal: (typeof ENDING_SIGNALS)[number]): Promise<void> {
+  private endBy(signal: (typeof ENDING_SIGNALS)[number]): void {
     process.exitCode = 128 + constants.signals[signal];
-    if (!(await isInBackground())) return this.quit();
+    if (!isInBackground()) return this.quit();
     this.restoreModes();
     this.stopListening();
     process.kill(process.pid, signal);

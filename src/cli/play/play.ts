@@ -3,10 +3,8 @@ import type { Client } from '../../app/client.ts';
 import { EPISODES } from '../../app/episodes.ts';
 import { createModel, type Opened, openDocument } from '../../app/open.ts';
 import { GameModel } from '../../app/screens/game/game-model.ts';
-import type { ModelOptions } from '../../app/screens/screen.ts';
 import { bundledNameOf, bundledScene, bundledScenes } from '../../formats/bundled.ts';
 import { suggest } from '../../formats/diagnostics.ts';
-import { describeSystemError } from '../../formats/files.ts';
 import type { Recorder } from '../../replay/recorder.ts';
 import { printable } from '../../terminal/text.ts';
 import type { Pose } from '../../world/map/level.ts';
@@ -56,8 +54,7 @@ async function playDocument(
   options: PlayOptions,
 ): Promise<void> {
   const { record, at, difficulty, settings } = options;
-  const modelOptions = { fov: settings?.fov, match: { at, difficulty } };
-  const model = createModel(opened.document, modelOptions);
+  const model = createModel(opened.document, { fov: settings?.fov, match: { at, difficulty } });
   const terminal = new LocalTerminal(model, options);
   profile.attach(terminal);
   const name = bundledNameOf(opened.file);
@@ -69,7 +66,7 @@ async function playDocument(
 
   const { client } = terminal.session;
   const recorder =
-    record === undefined ? undefined : await startRecording(record, client, opened.file, modelOptions);
+    record === undefined ? undefined : await startRecording(record, client, opened.file, settings?.fov);
   await terminal.run();
   reloader.stop();
   if (!recorder) return;
@@ -82,12 +79,8 @@ async function startRecording(
   path: string,
   client: Client,
   scene: string,
-  options: ModelOptions,
+  fov: number | undefined,
 ): Promise<Recorder> {
   const { Recorder } = await import('../../replay/recorder.ts');
-  try {
-    return (client.log = new Recorder(path, { scene, size: client.cells, ...options }));
-  } catch (error) {
-    throw new CommandError(`cannot record to ${path}: ${describeSystemError(error)}`);
-  }
+  return (client.log = new Recorder(path, { scene, size: client.cells, fov }, client.screen));
 }

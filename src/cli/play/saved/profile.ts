@@ -25,7 +25,7 @@ export class Profile {
     this.terminal = terminal;
     terminal.remember = (settings): void => this.settingsFile.update(() => settings);
     terminal.loop.add({ beforeTick: () => this.saveAtLevelStart() });
-    for (const problem of this.problems) terminal.session.notify(problem);
+    if (this.problems.size > 0) terminal.session.notify([...this.problems].join(' · '));
   }
 
   readProgress(): Progress {

@@ -70,6 +70,6 @@ export class StoredFile<Content extends object> {
   }
 
   private refuse(reason: string): void {
-    this.report(`${this.path} is not used, and is left as it is: ${reason}`);
+    this.report(`ignoring ${this.path}, which is left as it is: ${reason}`);
   }
 }
