@@ -1,18 +1,18 @@
-import gifenc from 'gifenc';
 import type { Client } from '../../../app/client.ts';
-import { blueOf, greenOf, redOf, squaredDistance } from '../../../image/color.ts';
+import { squaredDistance } from '../../../image/color.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { Cells, type Size, UNKNOWN } from '../../../terminal/cells.ts';
 import type { Animation, Sink } from '../animation.ts';
 import { FONT_CELL } from '../font.ts';
 import { place, rasterise } from '../raster.ts';
+import { control, depthOf, header, image, TRAILER } from './blocks.ts';
+import { Lzw } from './lzw.ts';
 import { Palette } from './palette.ts';
-import { KEEP, RunChooser, type Strip } from './runs.ts';
+import { RunChooser, type Strip } from './runs.ts';
 
 /** Delays are in hundredths of a second. Browsers slow anything under two down to ten. */
 const DELAY_RANGE = [2, 65_535] as const;
 export const GIF_FPS = { usual: 20, most: 100 / DELAY_RANGE[0] } as const;
-const KEEP_FRAME = 1;
 
 /** The palette's size and the price of a run that give each quality. They were measured on walks at scale 4. */
 const QUALITIES = [
@@ -28,7 +28,7 @@ const QUALITIES = [
 
 /** An animated GIF. Each frame has its own palette, and lets what has hardly changed show through. */
 export class GifAnimation implements Animation {
-  private readonly encoder = gifenc.GIFEncoder({ auto: false });
+  private readonly lzw: Lzw;
   private readonly palette = new Palette();
   private readonly cells: Cells;
   private readonly previous: Cells;
@@ -36,8 +36,8 @@ export class GifAnimation implements Animation {
   private readonly strip: Strip;
   private readonly runs: RunChooser;
   private readonly pixels: Uint8Array;
-  /** When the frame in `pixels` appears, until it is written. */
-  private heldTime: number | undefined;
+  /** The latest frame, until it is known how long it lasts. */
+  private held: { readonly time: number; readonly image: Uint8Array } | undefined;
   private isFirst = true;
 
   constructor(
@@ -57,51 +57,39 @@ export class GifAnimation implements Animation {
     };
     this.runs = new RunChooser(this.strip);
     this.pixels = new Uint8Array(halves * scale * scale);
-    this.encoder.writeHeader();
+    this.lzw = new Lzw(this.pixels.length);
+    sink.write(header(size.columns * scale, 2 * size.rows * scale));
   }
 
   frame(client: Client, time: number, quality: number): void {
-    const { cells, strip, palette } = this;
-    place(client.compose(this.scale >= FONT_CELL.width), cells);
+    const { cells, strip, palette, scale, pixels } = this;
+    place(client.compose(scale >= FONT_CELL.width), cells);
     if (!this.takeChanges()) return;
     this.flush(time);
     const { colors, price } = settingsFor(quality);
     palette.fit(strip.wanted, colors, strip.nearest);
     this.runs.choose(palette.colors, price);
-    const { indices, shown } = strip;
-    for (let i = 0; i < indices.length; i++) {
-      if (indices[i] !== KEEP) shown[i] = palette.colors[indices[i] - 1];
-    }
-    rasterise(cells, indices, indices.subarray(cells.text.length), this.scale, this.pixels);
-    this.heldTime = time;
+    rasterise(cells, strip.indices, strip.indices.subarray(cells.text.length), scale, pixels);
+    const compressed = this.lzw.compress(pixels, depthOf(palette.colors));
+    this.held = {
+      time,
+      image: image(cells.columns * scale, 2 * cells.rows * scale, palette.colors, compressed),
+    };
   }
 
   flush(time: number): void {
-    const { heldTime, encoder, cells, scale } = this;
-    if (heldTime === undefined) return;
-    const { colors } = this.palette;
-    const colorDepth = Math.max(2, 32 - Math.clz32(colors.length));
-    const entries = Array.from(colors, (color) => [redOf(color), greenOf(color), blueOf(color)]);
-    encoder.writeFrame(this.pixels, cells.columns * scale, 2 * cells.rows * scale, {
-      first: this.isFirst,
-      palette: Array.from({ length: 1 << colorDepth }, (_, index) => entries[index - 1] ?? [0, 0, 0]),
-      colorDepth,
-      delay: 10 * clamp(Math.round(100 * time) - Math.round(100 * heldTime), ...DELAY_RANGE),
-      transparent: !this.isFirst,
-      transparentIndex: KEEP,
-      dispose: KEEP_FRAME,
-    });
-    this.sink.write(encoder.bytesView());
-    encoder.reset();
+    const { held } = this;
+    if (!held) return;
+    const delay = clamp(Math.round(100 * time) - Math.round(100 * held.time), ...DELAY_RANGE);
+    this.sink.write(Buffer.concat([control(delay, this.isFirst), held.image]));
     this.isFirst = false;
-    this.heldTime = undefined;
+    this.held = undefined;
   }
 
   finish(client: Client, time: number, quality: number): void {
     this.frame(client, time, quality);
     this.flush(time);
-    this.encoder.finish();
-    this.sink.write(this.encoder.bytesView());
+    this.sink.write(TRAILER);
   }
 
   meanSquaredError(): number {

@@ -1,12 +1,11 @@
 import { squaredDistance } from '../../../image/color.ts';
 import { UNKNOWN } from '../../../terminal/cells.ts';
+import { KEEP } from './blocks.ts';
 
-/** The index that lets the frame before show through. A palette's entries follow it. */
-export const KEEP = 0;
 const INDICES = 256;
 /** An error in text counts this many times over, so that it stays legible. */
 const TEXT_WEIGHT = 100;
-const IMPOSSIBLE = 1 << 30;
+const IMPOSSIBLE = 1 << 29;
 /** A run may start in the colour of a pixel this far ahead, which often suits the whole run better. */
 const LOOK_AHEAD = 2;
 
@@ -29,12 +28,14 @@ export interface Strip {
  * the best can ever win, which leaves a handful to follow.
  */
 export class RunChooser {
-  /** The runs being followed: each one's index, its cost so far and the pixel at which it began. */
+  /** The runs being followed: each one's index, its cost above the best run's, and the pixel at which it began. */
   private readonly runIndex = new Uint8Array(INDICES);
   private readonly runCost = new Int32Array(INDICES);
   private readonly runStart = new Int32Array(INDICES);
   private readonly isFollowed = new Uint8Array(INDICES);
   private count = 0;
+  /** By index. */
+  private readonly colors = new Int32Array(INDICES);
   /** For each pixel, where the best run that ends there began. Its index waits in the result. */
   private readonly bestStart: Int32Array;
 
@@ -42,50 +43,56 @@ export class RunChooser {
     this.bestStart = new Int32Array(strip.wanted.length);
   }
 
-  choose(colors: Int32Array, price: number): void {
-    const { nearest, indices, shown } = this.strip;
-    const last = indices.length - 1;
+  /** Fills in the strip's indices, and what then shows. */
+  choose(palette: Int32Array, price: number): void {
+    const { wanted, shown, nearest, isText } = this.strip;
+    const { colors, runIndex, runCost } = this;
+    colors.set(palette, KEEP + 1);
     this.isFollowed.fill(0);
     this.count = 0;
-    for (let pixel = 0; pixel <= last; pixel++) {
-      if (shown[pixel] !== UNKNOWN) this.follow(KEEP, pixel, price);
-      const furthest = price === 0 ? pixel : Math.min(last, pixel + LOOK_AHEAD);
-      for (let ahead = pixel; ahead <= furthest; ahead++) this.follow(nearest[ahead] + 1, pixel, price);
-      this.extend(pixel, colors, price);
+    for (let pixel = 0; pixel < wanted.length; pixel++) {
+      const color = wanted[pixel];
+      const weight = isText[pixel] ? TEXT_WEIGHT : 1;
+      const keepError = shown[pixel] === UNKNOWN ? IMPOSSIBLE : weight * squaredDistance(color, shown[pixel]);
+      let least = IMPOSSIBLE;
+      for (let run = 0; run < this.count; run++) {
+        runCost[run] +=
+          runIndex[run] === KEEP ? keepError : weight * squaredDistance(color, colors[runIndex[run]]);
+        if (runCost[run] < least) least = runCost[run];
+      }
+      // A new run is worth following only if it suits this pixel better than the best run does.
+      if (keepError < least) this.follow(KEEP, pixel, price + keepError);
+      for (let ahead = pixel; ahead <= pixel + LOOK_AHEAD && ahead < wanted.length; ahead++) {
+        const index = nearest[ahead] + 1;
+        if (this.isFollowed[index]) continue;
+        const error = weight * squaredDistance(color, colors[index]);
+        if (error >= least) break;
+        this.follow(index, pixel, price + error);
+      }
+      this.prune(pixel, price);
     }
-    for (let pixel = last; pixel >= 0; ) {
-      const index = indices[pixel];
-      for (const start = this.bestStart[pixel]; pixel >= start; pixel--) indices[pixel] = index;
-    }
+    this.traceBack();
   }
 
-  /** Costs are kept relative to the best run's, so a new run costs just the price. */
-  private follow(index: number, pixel: number, price: number): void {
+  private follow(index: number, pixel: number, cost: number): void {
     if (this.isFollowed[index]) return;
     this.isFollowed[index] = 1;
     this.runIndex[this.count] = index;
-    this.runCost[this.count] = price;
+    this.runCost[this.count] = cost;
     this.runStart[this.count++] = pixel;
   }
 
-  /** Takes every run one pixel on, notes the best, and drops those that a new run would beat. */
-  private extend(pixel: number, colors: Int32Array, price: number): void {
-    const { runIndex, runCost, runStart, count, strip } = this;
-    const wanted = strip.wanted[pixel];
-    const shown = strip.shown[pixel];
-    const weight = strip.isText[pixel] ? TEXT_WEIGHT : 1;
+  /** Notes the best run that ends at this pixel, and drops those that a new run would beat. */
+  private prune(pixel: number, price: number): void {
+    const { runIndex, runCost, runStart, count } = this;
     let best = 0;
-    for (let run = 0; run < count; run++) {
-      const color = runIndex[run] === KEEP ? shown : colors[runIndex[run] - 1];
-      runCost[run] += color === UNKNOWN ? IMPOSSIBLE : weight * squaredDistance(wanted, color);
-      if (runCost[run] < runCost[best]) best = run;
-    }
-    strip.indices[pixel] = runIndex[best];
+    for (let run = 1; run < count; run++) if (runCost[run] < runCost[best]) best = run;
+    this.strip.indices[pixel] = runIndex[best];
     this.bestStart[pixel] = runStart[best];
     const least = runCost[best];
     let kept = 0;
     for (let run = 0; run < count; run++) {
-      if (runCost[run] - least > price) {
+      if (run !== best && runCost[run] - least >= price) {
         this.isFollowed[runIndex[run]] = 0;
         continue;
       }
@@ -94,5 +101,16 @@ export class RunChooser {
       runStart[kept++] = runStart[run];
     }
     this.count = kept;
+  }
+
+  private traceBack(): void {
+    const { indices, shown } = this.strip;
+    for (let pixel = indices.length - 1; pixel >= 0; ) {
+      const index = indices[pixel];
+      for (const start = this.bestStart[pixel]; pixel >= start; pixel--) {
+        indices[pixel] = index;
+        if (index !== KEEP) shown[pixel] = this.colors[index];
+      }
+    }
   }
 }
