@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { arenaNames, EPISODES } from '../app/episodes.ts';
 import { FileError } from '../app/file-error.ts';
-import { BUNDLED_GAME, bundledNameOf, bundledScenes } from '../formats/bundled.ts';
+import { ARENAS, bundledNameOf, bundledPath, bundledScenes } from '../formats/bundled.ts';
 import type { Diagnostic } from '../formats/diagnostics.ts';
 import { type Document, readDocument } from '../formats/document.ts';
 import { locate } from '../formats/find-file.ts';
@@ -21,7 +22,7 @@ export interface OpenScene {
   readonly warnings: readonly Diagnostic[];
 }
 
-const isArena = (name: string): boolean => name.startsWith('arena-');
+const isArena = (name: string): boolean => arenaNames().includes(name);
 
 /** The documents that a process has read. Each is read once, and its rooms share it. */
 export class Scenes {
@@ -58,4 +59,5 @@ export class Scenes {
 /** Enough that the first to join has a match at once. */
 export const defaultBots = (mode: Mode): number => (RULES[mode].isVersus ? 3 : 0);
 
-export const defaultScene = (_mode: Mode): string => BUNDLED_GAME;
+export const defaultScene = (mode: Mode): string =>
+  RULES[mode].isVersus ? ARENAS : bundledPath(`maps/${EPISODES[0].name}.cub`);

@@ -1,157 +1,190 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import ssh2 from 'ssh2';
+import { systemClock } from '../../src/cli/system-clock.ts';
+import { hitRate } from '../ssh/duel.ts';
 import { Emulator } from '../support/emulator.ts';
-import { folder } from '../support/files.ts';
-import { answerQueries } from '../support/simulated-link.ts';
-import { BUILT, CLEAN_ENV } from './commands.ts';
+import { answerQueries, Pipe } from '../support/simulated-link.ts';
+import { openGame, scriptedClient } from '../support/ssh.ts';
+import { decibelsOn, END_OF_FRAME, startServer, sum, TODAY, VERSIONS } from './server-process.ts';
 import { printTable, whole } from './table.ts';
 
-const MEASURE_MS = 10_000;
+const SETTLE_MS = 3000;
+const MEASURE_MS = 5000;
+const SMALL = { columns: 80, rows: 24 };
+const LARGE = { columns: 400, rows: 120 };
+/** Before compression. On the Keep it gives a moving player about 30 dB at 30 frames a second. */
+const THIRTY_DECIBEL_LINK = { megabits: 1, roundTrip: 0 };
+const JOINS = 2000;
 
-/**
- * The built server, held to one core. It reports its memory, after a collection, when signalled. Linux
- * only.
- */
-async function startServer() {
-  const path = folder({
-    'probe.cjs': `process.on('SIGUSR2', () => { gc(); gc(); console.log(JSON.stringify(process.memoryUsage())); });`,
+/** Compressed, and with the cipher that OpenSSH would get. */
+async function connect(port, username) {
+  const algorithms = { compress: ['zlib@openssh.com'] };
+  return (await scriptedClient(port, { username, algorithms, ident: 'OpenSSH_9.9' })).setNoDelay(true);
+}
+
+/** Walks in a circle of their own, in sight of the others. Their terminal counts frames and answers queries. */
+async function movingPlayer(port, number, { size = SMALL, room, link }) {
+  const client = await connect(port, `p${number}`);
+  const channel = await openGame(client, { ...size, room });
+  const player = { client, channel, size, frames: 0 };
+  const pipe = link && new Pipe(systemClock, link);
+  channel.on('data', (bytes) => {
+    const text = bytes.toString('latin1');
+    const show = () => {
+      player.frames += text.split(END_OF_FRAME).length - 1;
+      answerQueries(text, (reply) => channel.write(reply));
+    };
+    if (pipe) pipe.send(bytes.length, show);
+    else show();
   });
-  const node = [process.execPath, '--expose-gc', `--require=${path('probe.cjs')}`];
-  const serve = [BUILT, 'serve', '--port', '0', '--host-key', path('key'), '--max-per-address', '100'];
-  const child = spawn('taskset', ['-c', '0', ...node, ...serve], {
-    env: CLEAN_ENV,
-    stdio: ['ignore', 'pipe', 'ignore'],
+  const turn = `\x1b[<0;1;1M\x1b[<32;${1 + ((number * 37) % 360)};1M`;
+  channel.write(`${turn}\x1b[119;1:1u\x1b[1;1:1${'CD'[number % 2]}`);
+  return player;
+}
+
+/** Averaged over a few players and seconds. It comes after the timing, since emulators take a share of the CPU. */
+async function quality(players) {
+  const emulators = players.map(({ channel, size }) => {
+    const emulator = new Emulator(size);
+    channel.on('data', (bytes) => emulator.write(bytes)).write('f');
+    return emulator;
   });
-  const [banner] = await once(child.stdout, 'data');
-  await sleep(200);
-  child.stdout.read();
+  const readings = [];
+  for (let round = 0; round < 4; round++) {
+    await sleep(550);
+    readings.push(...emulators.map(decibelsOn).filter(Boolean));
+  }
+  return sum(readings) / readings.length;
+}
+
+/** `wanted` has the options of each player. The first `watched` of them are reported on. */
+async function measure(version, wanted, { watched = wanted.length, ...serverOptions } = {}) {
+  const server = await startServer(version, serverOptions);
+  const players = await Promise.all(
+    wanted.map((options, number) => movingPlayer(server.port, number, options)),
+  );
+  await sleep(SETTLE_MS);
+  for (const player of players) player.frames = 0;
+  const [before, start] = [server.cpuSeconds(), performance.now()];
+  await sleep(MEASURE_MS);
+  const seconds = (performance.now() - start) / 1000;
+  const loads = server.cpuSeconds().map((after, i) => (after - before[i]) / seconds);
+  const rates = players.map(({ frames }) => frames / seconds);
+  const decibels = await quality(players.slice(0, Math.min(6, watched)));
+  for (const { client } of players) client.destroy();
+  await server.stop();
+  const seen = rates.slice(0, watched);
   return {
-    port: Number(/port (\d+)/.exec(banner)[1]),
-    stop: () => child.kill(),
-    cpuSeconds: () =>
-      readFileSync(`/proc/${child.pid}/stat`, 'utf8')
-        .split(' ')
-        .slice(13, 15)
-        .reduce((sum, ticks) => sum + ticks / 100, 0),
-    async memory() {
-      child.kill('SIGUSR2');
-      const { rss, heapUsed, external } = JSON.parse((await once(child.stdout, 'data'))[0]);
-      return { resident: rss / 1e6, live: (heapUsed + external) / 1e6 };
+    load: sum(loads),
+    otherRates: rates.slice(watched),
+    row: {
+      version: version.name,
+      'frames a second': (sum(seen) / watched).toFixed(1),
+      ...(watched > 1 && { 'the least': Math.min(...seen).toFixed(1) }),
+      dB: decibels.toFixed(1),
+      'cores busy': sum(loads).toFixed(2),
+      'of that, the hub': version.hasWorkers ? loads[0].toFixed(2) : '',
+      'CPU ms a frame': ((1000 * sum(loads)) / sum(rates)).toFixed(2),
     },
   };
 }
 
-/** A player over compressed SSH, whose terminal counts frames and answers queries. */
-async function join(port, name) {
-  const client = new ssh2.Client().connect({
-    host: '127.0.0.1',
-    port,
-    username: name,
-    algorithms: { compress: ['zlib@openssh.com'] },
-  });
-  await once(client, 'ready');
-  client.setNoDelay(true);
-  const channel = await new Promise((resolve) =>
-    client.shell({ cols: 80, rows: 24, term: 'xterm-256color' }, (_, opened) => resolve(opened)),
-  );
-  const player = { client, channel, frames: 0 };
-  channel.on('data', (bytes) => {
-    const tail = bytes.toString('latin1', Math.max(0, bytes.length - 60));
-    if (tail.includes('\x1b[?2026l')) player.frames++;
-    answerQueries(tail, (reply) => channel.write(reply));
-  });
-  return player;
-}
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
-/** How fast the world's clock runs: a notice is due to last 2.5 s, and this times one on a player's screen. */
-async function worldSpeed(player, leaver) {
-  const emulator = new Emulator({ columns: 80, rows: 24 });
-  const times = [];
-  const watch = async (bytes) => {
-    await emulator.write(bytes);
-    if (emulator.text().includes('left') === (times.length === 0)) times.push(performance.now());
-  };
-  player.channel.on('data', watch);
-  leaver.client.end();
-  while (times.length < 2) await sleep(20);
-  player.channel.off('data', watch);
-  return 2500 / (times[1] - times[0]);
-}
-
-/** The dB that the F key shows a player, averaged over a few seconds. */
-async function quality({ channel }) {
-  const emulator = new Emulator({ columns: 80, rows: 24 });
-  const readings = [];
-  channel.on('data', (bytes) => emulator.write(bytes)).write('f');
-  while (readings.length < 6) {
-    await sleep(500);
-    const reading = /([\d.]+) dB/.exec(emulator.text());
-    if (reading) readings.push(Number(reading[1]));
-  }
-  return readings.reduce((sum, reading) => sum + reading) / readings.length;
-}
-
-async function crowd(count) {
-  const server = await startServer();
-  const empty = await server.memory();
-  const players = [];
-  for (let i = 0; i < count; i++) {
-    players.push(await join(server.port, `p${i}`));
-    // Each walks a circle of their own, in sight of the others.
-    players[i].channel.write(
-      `\x1b[<0;1;1M\x1b[<32;${1 + ((i * 37) % 360)};1M\x1b[119;1:1u\x1b[1;1:1${'CD'[i % 2]}`,
+async function crowd() {
+  const rows = [];
+  for (const version of VERSIONS) {
+    rows.push(
+      (
+        await measure(
+          version,
+          times(32, () => ({})),
+        )
+      ).row,
     );
   }
-  await sleep(4000);
-  for (const player of players) player.frames = 0;
-  const [cpu, start] = [server.cpuSeconds(), performance.now()];
-  await sleep(MEASURE_MS);
-  const seconds = (performance.now() - start) / 1000;
-  const load = (server.cpuSeconds() - cpu) / seconds;
-  const rates = players.map(({ frames }) => frames / seconds);
-  const full = await server.memory();
-  const decibels = await quality(players[1]);
-  const speed = await worldSpeed(players[0], players.at(-1));
-  for (const { client } of players) client.destroy();
-  server.stop();
-  return {
-    players: count,
-    'frames a second, least and most': `${Math.min(...rates).toFixed(1)}, ${Math.max(...rates).toFixed(1)}`,
-    dB: decibels.toFixed(0),
-    'CPU a player': `${((100 * load) / count).toFixed(1)}%`,
-    'CPU ms a frame': ((1000 * load) / rates.reduce((sum, rate) => sum + rate)).toFixed(2),
-    'resident MB a player': ((full.resident - empty.resident) / count).toFixed(1),
-    "world's speed": speed.toFixed(2),
-  };
+  printTable('32 moving players at 80x24, on one core', rows);
+}
+
+async function besideLargeWindows() {
+  const rows = [];
+  for (const version of VERSIONS) {
+    const { row, otherRates } = await measure(version, [{}, ...times(8, () => ({ size: LARGE }))], {
+      watched: 1,
+    });
+    rows.push({ ...row, 'frames a second of the large': (sum(otherRates) / 8).toFixed(1) });
+  }
+  printTable('One player at 80x24 beside eight at 400x120, on one core', rows);
+}
+
+/** The clients need a core too, so the cores are not filled: how many would fit follows from the CPU time. */
+async function scaling() {
+  const rows = [];
+  for (const cores of [[0], [0, 1]]) {
+    const players = times(24 * cores.length, (i) => ({ room: `room${i >> 3}`, link: THIRTY_DECIBEL_LINK }));
+    const { row, load } = await measure(TODAY, players, { cores, parameters: ['--fps', '30'] });
+    const fitting = (cores.length * players.length * row['frames a second']) / 30 / load;
+    rows.push({
+      cores: cores.length,
+      players: players.length,
+      ...row,
+      'players that would fit': whole(fitting),
+      fitting,
+    });
+  }
+  const ratio = ({ fitting, ...row }) => ({
+    ...row,
+    'against one core': (fitting / rows[0].fitting).toFixed(2),
+  });
+  printTable('Players at 30 frames a second and about 30 dB, eight to a room', rows.map(ratio));
+}
+
+function hits() {
+  const rows = [10, 2, 0.5].map((megabits) => {
+    const percent = (rewinds) => `${(100 * hitRate({ megabits, roundTrip: 150 }, 300, rewinds)).toFixed(1)}%`;
+    return { link: `${megabits} Mbit/s, 150 ms`, 'with rewinding': percent(true), without: percent(false) };
+  });
+  printTable(
+    "Of 300 shots at a strafing player who is in the sights on the shooter's screen, those that hit",
+    rows,
+  );
 }
 
 async function churn() {
-  const server = await startServer();
-  const rows = [];
-  for (let visit = 1; visit <= 2000; visit++) {
-    const { client, channel } = await join(server.port, 'guest');
+  const server = await startServer(TODAY, { cores: [0, 1] });
+  async function visit(number) {
+    const client = await connect(server.port, `guest${number}`);
+    // Most rooms are new, and every fourth visit is to one that is never removed.
+    const channel = await openGame(client, { room: number % 4 === 0 ? 'main' : `room${number >> 2}` });
+    channel.on('data', (bytes) => answerQueries(bytes.toString('latin1'), (reply) => channel.write(reply)));
     await once(channel, 'data');
-    // Half say goodbye, and half just vanish.
-    if (visit % 2) client.destroy();
-    else channel.on('close', () => client.end()).write('q');
-    await once(client, 'close');
-    if (visit !== 200 && visit % 1000 !== 0) continue;
+    // Some say goodbye, and the rest just vanish.
+    if (number % 3) client.destroy();
+    else channel.on('close', () => client.end()).write('\x03');
+    await new Promise((resolve) => client.on('close', resolve));
+  }
+  const rows = [];
+  let next = 0;
+  for (const joins of [JOINS / 4, JOINS / 2, JOINS]) {
+    await Promise.all(
+      times(8, async () => {
+        while (next < joins) await visit(next++);
+      }),
+    );
     await sleep(300);
     const { resident, live } = await server.memory();
     rows.push({
-      'joins and leaves': whole(visit),
+      'joins and leaves': whole(joins),
       'live MB': live.toFixed(1),
       'resident MB': whole(resident),
     });
   }
-  server.stop();
-  return rows;
+  await server.stop();
+  printTable('Memory of the hub and two workers, over 500 rooms', rows);
 }
 
+export const SERVER_PARTS = { crowd, besideLargeWindows, scaling, hits, churn };
+
 export async function benchServer() {
-  printTable('Moving players at 80x24, on one core', [await crowd(8), await crowd(32), await crowd(64)]);
-  printTable('Memory of the server', await churn());
+  for (const part of Object.values(SERVER_PARTS)) await part();
 }

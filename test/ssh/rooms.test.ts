@@ -93,6 +93,26 @@ test('an empty room goes: at once after a quit, and ten minutes after a drop', (
   assert.deepEqual(roomsOf(server), ['main']);
 });
 
+test("an empty room's name can be had for a new one", () => {
+  const server = new SimulatedServer();
+  server.join('ann', { room: 'den' }).drop();
+  enter(server, server.join('bob'), { name: 'den', mode: 'deathmatch', map: 'keep' });
+  assert.equal(server.match('den').rules.mode, 'deathmatch');
+});
+
+test('the main room starts a contest anew once everyone has gone for good, and keeps a co-op game', () => {
+  for (const [mode, user, isKept] of [
+    ['coop', 'ann', true],
+    ['deathmatch', 'ann+sesame', true],
+    ['deathmatch', 'ann', false],
+  ]) {
+    const server = new SimulatedServer({ options: { mode } });
+    const match = server.match();
+    server.join(user).type('\x03');
+    assert.equal(server.match() === match, isKept);
+  }
+});
+
 test('the limits on rooms and players hold across workers, and an empty room gives way', () => {
   const server = new SimulatedServer({ limits: { rooms: 2, players: 2 } });
   const ann = server.join('ann', { room: 'one' });

@@ -25,6 +25,13 @@ export function defineServe(program: Command): void {
       wholeNumber(1, 1000),
     )
     .option('--time-limit <time>', 'the length of a match, such as 90s or 8m (default: 8m)', seconds)
+    .option('--record <folder>', 'write each match there as a script')
+    .option(
+      '--record-limit <megabytes>',
+      'the most that the folder may hold',
+      wholeNumber(1, 1_000_000),
+      1024,
+    )
     .addOption(fpsOption())
     .addOption(fovOption())
     .optionsGroup('The server:')

@@ -14,6 +14,7 @@ import { type Difficulty, type Mode, RULES } from '../../world/rules/rules.ts';
 import { CommandError, EXIT_USAGE, printDiagnostics } from '../exit.ts';
 import { systemClock } from '../system-clock.ts';
 import { Log } from './log.ts';
+import { RecordingFolder } from './recordings.ts';
 import { forkWorkers } from './worker-process.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -44,7 +45,7 @@ interface ServeOptions {
 }
 
 export async function serve(file: string | undefined, options: ServeOptions): Promise<void> {
-  const { host, fps, fov, maxPlayers, authorizedKeys: keysFile } = options;
+  const { host, fps, fov, record, maxPlayers, authorizedKeys: keysFile } = options;
   checkWhoMayJoin(options);
   const scenes = new Scenes();
   const setup = mainRoomSetup(scenes, file, options);
@@ -54,6 +55,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
   const { privateKey: hostKey, fingerprint } = read(keyFile, () => loadHostKey(keyFile));
   const logWriter = new Log();
   const log = (line: string): void => logWriter.add(line);
+  const recordings = record === undefined ? undefined : new RecordingFolder(record, options.recordLimit, log);
   const limits = {
     ...DEFAULT_LIMITS,
     players: maxPlayers,
@@ -73,6 +75,7 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
       { hostKey, authorizedKeys, limits, fps, fov, scene, digest: scenes.digestOf(scene) },
       log,
     ),
+    startRecording: recordings?.start.bind(recordings),
   });
   const stopped = untilStopped();
   try {

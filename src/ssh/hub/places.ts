@@ -12,14 +12,18 @@ export interface Place {
 export const KEEP_PLACE_MS: number = 10 * 60 * 1000;
 const MOST_KEPT = 256;
 
+/** Its owner chose to leave, and came with no key or code of their own, so they will hardly be back with one. */
+const isGivenUp = ({ left, login }: Place): boolean =>
+  left?.hasQuit === true && login.issuedCode !== undefined;
+
 /** Who may use each name in one room. */
 export class Places {
   /** Those that are kept come in the order that they were left. */
   private readonly byName = new Map<string, Place>();
 
-  /** Whether someone lost their link, and may be on their way back. */
+  /** Whether someone may be on their way back. */
   get awaitsSomeone(): boolean {
-    return this.kept.some(({ left }) => !left?.hasQuit);
+    return !this.kept.every(isGivenUp);
   }
 
   /** The places that this login has proved to be its own, the last to be left first. */
@@ -61,10 +65,9 @@ export class Places {
     return [...this.byName.values()].filter(({ left }) => left);
   }
 
-  /** Someone who quits, and comes back with no code, starts again under their own name. */
+  /** Someone who has given up their place starts again under their own name. */
   private isFree(name: string, address: string): boolean {
     const place = this.byName.get(name);
-    if (!place) return true;
-    return place.left?.hasQuit === true && place.login.issuedCode !== undefined && place.address === address;
+    return !place || (isGivenUp(place) && place.address === address);
   }
 }

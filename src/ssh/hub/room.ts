@@ -111,6 +111,11 @@ export class Room {
     for (const worker of this.workers) worker.send(event);
   }
 
+  /** Whoever comes next should not join a contest that the bots have nearly won. A co-op game just waits. */
+  endContest(): void {
+    if (this.match?.rules.isVersus && this.match.tick > 0) this.startNextMatch(0);
+  }
+
   finishRecording(): void {
     if (this.match) this.recording?.finish(this.match);
     this.recording = undefined;
@@ -143,6 +148,9 @@ export class Room {
     this.setup = { ...this.setup, options: { ...this.setup.options, seed: seed + 1, firstLevel } };
     this.match = this.newMatch();
     for (const worker of this.workers) this.copyTo(worker);
-    for (const [guest, member] of this.members) this.enterMatch(guest, member, true);
+    for (const [guest, member] of this.members) {
+      this.enterMatch(guest, member, true);
+      guest.worker.send({ type: 'tell', id: guest.id, text: `A new match: ${this.summary.map}` });
+    }
   }
 }

@@ -88,7 +88,9 @@ export class Rooms {
   removeAbandoned(): void {
     for (const room of this.byName.values()) {
       room.places.expire(this.clock.now());
-      if (isSpare(room) && !room.places.awaitsSomeone) this.remove(room);
+      if (room.members.size > 0 || room.places.awaitsSomeone) continue;
+      if (room.name === MAIN_ROOM) room.endContest();
+      else this.remove(room);
     }
   }
 
@@ -161,11 +163,13 @@ export class Rooms {
     const name = readRoomName(text);
     if (name === undefined) return ROOM_NAME_RULE;
     const room = this.byName.get(name);
-    if (room) return mode === undefined ? room : `there is already a room called ${name}`;
+    if (room && mode === undefined) return room;
+    if (room && !isSpare(room)) return `there is already a room called ${name}`;
     const { setup, scenes } = this.options;
     if (mode === undefined || map === undefined) return this.open(name, setup);
     const scene = scenes.maps.get(map);
     if (scene === undefined) return 'there is no such map';
+    if (room) this.remove(room);
     const isAlike = RULES[mode].isVersus === RULES[setup.options.mode].isVersus;
     const bots = isAlike ? setup.options.bots : defaultBots(mode);
     return this.open(name, { scene, options: { ...setup.options, mode, bots } });
@@ -245,6 +249,7 @@ export class Rooms {
   }
 }
 
+/** It is kept only in case someone comes back, and is not listed. */
 const isSpare = (room: Room): boolean => room.members.size === 0 && room.name !== MAIN_ROOM;
 const nameOf = (guest: GuestInRoom): string => guest.room.members.get(guest)?.place.name ?? guest.login.name;
 const tell = ({ worker, id }: Guest, text: string): void => worker.send({ type: 'tell', id, text });
