@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pty from '@lydell/node-pty';
 import { systemClock } from '../../src/cli/system-clock.ts';
 import { bundledPath } from '../../src/formats/bundled.ts';
+import { down, up } from '../ssh/simulation.ts';
 import { Emulator } from '../support/emulator.ts';
 import { sceneFile } from '../support/files.ts';
 import { until } from '../support/pty.ts';
@@ -17,6 +18,7 @@ import { printTable } from './table.ts';
 const SIZE = { columns: 160, rows: 48 };
 const SETTLE_MS = 1500;
 const MEASURE_MS = 5000;
+const tap = (key) => down(key) + up(key);
 
 /** Stands between ssh and a server on loopback, and gives each direction the link's rate and delay. */
 export async function throttle(port, link) {
@@ -44,10 +46,10 @@ const probeFor = (version) =>
   version === TODAY
     ? {
         scene: keepWithTwoWeapons(),
-        keys: ['\x1b[50;1:1u\x1b[50;1:3u', '\x1b[49;1:1u\x1b[49;1:3u'],
+        keys: [tap('2'), tap('1')],
         text: 'spare',
       }
-    : { scene: 'maps/keep.cub', keys: ['\t', '\t'], text: 'Scores' };
+    : { scene: 'maps/keep.cub', keys: [tap('\t'), tap('\t')], text: 'Scores' };
 
 function keepWithTwoWeapons() {
   const keep = readFileSync(bundledPath('maps/keep.cub'), 'utf8');
@@ -79,7 +81,10 @@ async function play(port, link, { keys, text }) {
     ssh.write(keys[lags.length % 2]);
     let shownAt;
     onShown = () => (shownAt ??= emulator.text().includes(text) === appears ? performance.now() : undefined);
-    await until(() => shownAt, () => `"${text}" to come or go on this screen:\n${emulator.text()}`);
+    await until(
+      () => shownAt,
+      () => `"${text}" to come or go on this screen:\n${emulator.text()}`,
+    );
     onShown = undefined;
     lags.push(shownAt - pressedAt);
     readings.push(decibelsOn(emulator));

@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, copyFileSync, readFileSync, statSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { HALL } from '../ssh/simulation.ts';
 import { folder } from '../support/files.ts';
-import { HALFCAST, halfcast, needs, shellWords, until } from '../support/pty.ts';
+import { buildHalfcast, needs, shellWords, until } from '../support/pty.ts';
 import { assertTurnedAway, openGame, scriptedClient, sshCommand, terminals } from '../support/ssh.ts';
 
+const HALFCAST = buildHalfcast();
+const halfcast = (...rest) => spawnSync(HALFCAST[0], [HALFCAST[1], ...rest], { encoding: 'utf8' });
 const serve = (...rest) => [...HALFCAST, 'serve', '--port', '0', '--fps', '10', ...rest];
 const portIn = async (read) => (await until(() => /ssh -p (\d+) 127.0.0.1/.exec(read()), read))[1];
 
-/** Leaves out the helper that tsx may start. */
 const workersOf = (pid) =>
   execFileSync('pgrep', ['-P', pid, '-f', 'serve-worker']).toString().match(/\d+/g).map(Number);
 
