@@ -35,7 +35,12 @@ export class Problem extends Error {
 
 /** Ends the reading of a whole document, where every further line would only say the same. */
 export class PastLimit extends Error {
-  line: Line | undefined;
+  constructor(
+    message: string,
+    public line?: Line,
+  ) {
+    super(message);
+  }
 }
 
 export class MissingFile extends Problem {

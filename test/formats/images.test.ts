@@ -86,6 +86,17 @@ test('every kind of PNG has the pixels that pngjs reads from it', () => {
   }
 });
 
+test('images read the same after so many that a thread decodes them', () => {
+  const large = png(1500, 1500, (x) => (x ? 0x010203 : undefined));
+  for (let i = 0; i < 9; i++) {
+    assert.deepEqual([...read(large).document.image.pixels.slice(0, 2)], [0, 0xff010203 | 0]);
+  }
+  assert.match(
+    complaint(Buffer.concat([large.subarray(0, -900), large.subarray(-12)])),
+    /the PNG is damaged/,
+  );
+});
+
 test('a PNG whose pixels end early is damaged, and is not filled in', () => {
   const short = Buffer.concat([png(9, 9, () => 1).subarray(0, 33), png(9, 3, () => 1).subarray(33)]);
   assert.match(complaint(short), /the PNG is damaged/);

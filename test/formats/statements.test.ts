@@ -154,7 +154,9 @@ test('a quote, a comma or an apostrophe can be a cell and a place', () => {
 });
 
 test('a row may look like a path or a list of numbers, and its cells may be declared below it', () => {
-  const level = levelOf('1111  11111\n1/N1  1,0,1\n1111  11111\ncell / wall diagonal nw\ncell , floor moss');
+  const level = levelOf(
+    '1111  11111\n1/N1  1,0,1\n//11  11111\n// a note\ncell / wall diagonal nw\ncell , floor moss',
+  );
   assert.deepEqual([level.height, tileAt(level, 1, 1).diagonal], [3, 'nw']);
 });
 
@@ -206,7 +208,7 @@ for (const [line, expected] of Object.entries(MISTAKES)) {
 }
 
 test('a stray word is an error after any statement', () => {
-  const others = { ...IMAGES, 'a.cub': KEYS + ROOM, 'a.inc': '# nothing' };
+  const others = { ...IMAGES, 'a.cub': LOOKS + ROOM, 'a.inc': '# nothing' };
   const lines = `${EVERYTHING}next "a.cub"\ninclude "a.inc"\nshade 1\nfog 0\nambient 1,2,3\n`.split('\n');
   assertMessages(messages(lines.join('\n'), {}, others), []);
   for (const [i, line] of lines.entries()) {

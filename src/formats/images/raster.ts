@@ -1,13 +1,9 @@
-import { createRequire } from 'node:module';
 import { Bitmap } from '../../image/bitmap.ts';
 import { OPAQUE, rgb } from '../../image/color.ts';
 import { Problem } from '../diagnostics.ts';
+import { decode } from './codec.ts';
 import type { SizeCheck } from './image-limits.ts';
 import { RASTER_FORMATS, type RasterFormat } from './raster-headers.ts';
-
-type Codecs = typeof import('@napi-rs/image');
-// Loaded on first use: most runs meet only XPM.
-const codecs = (): Codecs => createRequire(import.meta.url)('@napi-rs/image') as Codecs;
 
 /** From this EXIF orientation up, a photo is stored on its side. */
 const FIRST_SIDEWAYS = 5;
@@ -22,13 +18,12 @@ export function readRaster(bytes: Buffer, format: RasterFormat, checkSize: SizeC
   if (bytes.length < leastBytes) {
     throw new Problem(`the ${format.name} claims ${width}x${height} pixels, but is too short to hold them`);
   }
-  const decoder = new (codecs().Transformer)(bytes);
   try {
-    const orientation = format.name === 'JPEG' ? (decoder.metadataSync(true).orientation ?? 1) : 1;
-    const samples = (orientation > 1 ? decoder.rotate() : decoder).rawPixelsSync();
-    const image = orientation >= FIRST_SIDEWAYS ? new Bitmap(height, width) : new Bitmap(width, height);
-    fill(image.pixels, isDeep ? toEightBits(samples) : samples);
-    return image;
+    const { samples, orientation } = decode(bytes, width * height, format.name === 'JPEG');
+    const pixels = toPixels(isDeep ? toEightBits(samples) : samples, width * height);
+    return orientation >= FIRST_SIDEWAYS
+      ? new Bitmap(height, width, pixels)
+      : new Bitmap(width, height, pixels);
   } catch (error) {
     const reason = (error as Error).message.replace(
       /^.*?(?:Decode image failed|decoding \w+:) (?!.*decoding \w+:)/s,
@@ -40,22 +35,31 @@ export function readRaster(bytes: Buffer, format: RasterFormat, checkSize: SizeC
   }
 }
 
-function toEightBits(samples: Buffer): Uint8Array {
+function toEightBits(samples: Uint8Array): Uint8Array {
   const wide = new Uint16Array(samples.buffer, samples.byteOffset, samples.length / 2);
   const narrow = new Uint8Array(wide.length);
   for (let i = 0; i < wide.length; i++) narrow[i] = Math.round(wide[i] / 257);
   return narrow;
 }
 
-/** A pixel's samples are grey or red, green and blue, and then perhaps alpha. */
-function fill(pixels: Int32Array, samples: Uint8Array): void {
-  const channels = samples.length / pixels.length;
-  if (![1, 2, 3, 4].includes(channels)) throw new Error('its headers disagree about its size');
-  const step = channels > 2 ? 1 : 0;
-  const hasAlpha = channels % 2 === 0;
-  for (let i = 0, at = 0; i < pixels.length; i++, at += channels) {
-    const color = rgb(samples[at], samples[at + step], samples[at + 2 * step]);
-    const alpha = hasAlpha ? samples[at + channels - 1] << 24 : OPAQUE;
-    pixels[i] = alpha === 0 ? 0 : alpha | color;
+function toPixels(samples: Uint8Array, count: number): Int32Array {
+  const channels = samples.length / count;
+  if (channels === 4) return reorderInPlace(new Int32Array(samples.buffer, samples.byteOffset, count));
+  if (![1, 2, 3].includes(channels)) throw new Error('its headers disagree about its size');
+  const pixels = new Int32Array(count);
+  const step = channels === 3 ? 1 : 0;
+  for (let i = 0, at = 0; i < count; i++, at += channels) {
+    const alpha = channels === 2 ? samples[at + 1] << 24 : OPAQUE;
+    pixels[i] = alpha === 0 ? 0 : alpha | rgb(samples[at], samples[at + step], samples[at + 2 * step]);
   }
+  return pixels;
+}
+
+/** The bytes R, G, B, A read as one number are 0xAABBGGRR, so red and blue change places. */
+function reorderInPlace(pixels: Int32Array): Int32Array {
+  for (let i = 0; i < pixels.length; i++) {
+    const read = pixels[i];
+    pixels[i] = read >>> 24 === 0 ? 0 : (read & 0xff00ff00) | ((read & 0xff) << 16) | ((read >> 16) & 0xff);
+  }
+  return pixels;
 }

@@ -83,7 +83,7 @@ export function sortLines(source: Iterable<Line>): SortedLines {
     const keyword = keywordOf(text);
     const isSure = keyword !== undefined && (shapes[keyword]?.(text) ?? true);
     const followsRow = sorted.rows.at(-1)?.number === line.number - 1;
-    if (isComment(line) && !(followsRow && /^#+[01]/.test(text))) {
+    if (isComment(line) && !(followsRow && isRowAfterAll(text, cellCharacters))) {
       sorted.comments.push(line);
     } else if (!isSure && isRow(text, cellCharacters, followsRow)) {
       sorted.rows.push(line);
@@ -101,11 +101,12 @@ export function sortLines(source: Iterable<Line>): SortedLines {
       throw new Problem(`the header has more lines than the limit of ${grouped(HEADER_LINES_LIMIT)}`, line);
     }
   }
-  if (lines.length > LINES_LIMIT) {
-    throw new Problem(`the scene has more lines than the limit of ${grouped(LINES_LIMIT)}`, lines.at(-1));
-  }
+  if (lines.length > LINES_LIMIT) throw tooLong(lines);
   return sorted;
 }
+
+const tooLong = (lines: readonly Line[]): Problem =>
+  new Problem(`the scene has more lines than the limit of ${grouped(LINES_LIMIT)}`, lines.at(-1));
 
 function keywordOf(text: string): Keyword | undefined {
   const word = /^\s*([a-z]+)(?!\S)/i.exec(text)?.[1].toLowerCase();
@@ -135,8 +136,13 @@ function bodyAfter(lines: readonly Line[], start: number): Line[] {
     if (END.test(lines[i].text)) return lines.slice(start + 1, i + 1);
     if (/^\s*heights\s/i.test(lines[i].text)) break;
   }
+  if (lines.length > LINES_LIMIT) throw tooLong(lines);
   throw new Problem('these heights never end: after their rows, add the line "end"', lines[start]);
 }
+
+/** A row may start with a wall written `#`, or with two diagonals. */
+const isRowAfterAll = (text: string, cellCharacters: ReadonlySet<string>): boolean =>
+  /^#+[01]/.test(text) || (cellCharacters.has('/') && /^\/\/\S*[01]/.test(text));
 
 function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: boolean): boolean {
   if (/^[01\s]+$/.test(text)) return true;

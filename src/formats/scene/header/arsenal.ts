@@ -1,5 +1,5 @@
 import { type AmmoKind, plainWeapon, type Weapon } from '../../../world/map/kinds.ts';
-import { quote, suggest } from '../../diagnostics.ts';
+import { PastLimit, quote, suggest } from '../../diagnostics.ts';
 import type { Words } from '../../words.ts';
 import { ATTACK_NEEDS, AttackDraft } from './attack.ts';
 import type { Materials } from './materials.ts';
@@ -41,7 +41,7 @@ export class Arsenal {
       throw words.problem(`expected a name for the ammo, not ${quote(name)}`);
     }
     if (this.names.ammo.add(name).size > AMMO_KINDS_LIMIT) {
-      throw words.problem(`more kinds of ammo than the limit of ${AMMO_KINDS_LIMIT}`);
+      throw new PastLimit(`more kinds of ammo than the limit of ${AMMO_KINDS_LIMIT}`, words.line);
     }
     const earlier = this.ammoByName.get(name);
     let start = earlier?.start ?? 0;

@@ -142,9 +142,7 @@ export class Materials {
 }
 
 function swatch(color: number): Bitmap {
-  const image = new Bitmap(1, 1);
-  image.pixels[0] = OPAQUE | color;
-  return image;
+  return new Bitmap(1, 1, Int32Array.of(OPAQUE | color));
 }
 
 /** One value for both axes, or `U,V`. */

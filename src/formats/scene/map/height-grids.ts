@@ -1,4 +1,4 @@
-import { type Line, Problem, quote, type Report } from '../../diagnostics.ts';
+import { type Line, PastLimit, Problem, quote, type Report } from '../../diagnostics.ts';
 import { Words } from '../../words.ts';
 import { HEIGHT_LIMIT, readHeight } from '../header/cells.ts';
 import { isComment, type Statement } from '../sort-lines.ts';
@@ -31,7 +31,9 @@ export function readHeightGrids(statements: readonly Statement[], grid: Grid, re
       });
       const end = statement.body.at(-1);
       if (!end) throw words.problem('these heights never end: after their rows, add the line "end"');
-      if (count >= GRIDS_LIMIT) throw words.problem(`more grids of heights than the limit of ${GRIDS_LIMIT}`);
+      if (count >= GRIDS_LIMIT) {
+        throw new PastLimit(`more grids of heights than the limit of ${GRIDS_LIMIT}`, words.line);
+      }
       grids[layer] ??= new Float32Array(grid.characters.length).fill(Number.NaN);
       layRows(statement, scale, grid, grids[layer], report);
       const endWords = new Words(end);

@@ -1,5 +1,5 @@
 import type { Point, Thing, Tile } from '../../../world/map/level.ts';
-import { grouped, quote, suggest } from '../../diagnostics.ts';
+import { grouped, PastLimit, quote, suggest } from '../../diagnostics.ts';
 import type { Words } from '../../words.ts';
 import type { Grid } from '../map/grid.ts';
 import type { Layout } from '../map/layout.ts';
@@ -111,7 +111,10 @@ export class Places {
   private spend(words: Words, cells: number): void {
     this.cellsNamed += cells;
     if (this.cellsNamed > CELLS_LIMIT) {
-      throw words.problem(`triggers and groups name more cells than the limit of ${grouped(CELLS_LIMIT)}`);
+      throw new PastLimit(
+        `triggers and groups name more cells than the limit of ${grouped(CELLS_LIMIT)}`,
+        words.line,
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 import { centreOf } from '../../../world/map/level.ts';
 import { CAUSES, type Cause, type Effect, type Trigger } from '../../../world/map/trigger.ts';
 import { TICKS_PER_SECOND } from '../../../world/time.ts';
-import { grouped, type Report } from '../../diagnostics.ts';
+import { grouped, PastLimit, type Report } from '../../diagnostics.ts';
 import { Words } from '../../words.ts';
 import { readHeight, readText } from '../header/cells.ts';
 import type { Materials } from '../header/materials.ts';
@@ -48,7 +48,7 @@ export function readTriggers(
       if (keyword === 'group') places.readGroup(words);
       else if (triggers.length < TRIGGERS_LIMIT) {
         triggers.push(readTrigger({ words, places, materials, layout }));
-      } else throw words.problem(`more triggers than the limit of ${grouped(TRIGGERS_LIMIT)}`);
+      } else throw new PastLimit(`more triggers than the limit of ${grouped(TRIGGERS_LIMIT)}`, words.line);
     }, severity);
   }
   return triggers;
