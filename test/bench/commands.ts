@@ -1,11 +1,24 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import pty from '@lydell/node-pty';
+import { Transformer } from '@napi-rs/image';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
 import { answerQueries } from '../support/simulated-link.ts';
-import { maze, photoPng, photoXpm, plain, terrain, wandering } from './inputs.ts';
+import {
+  hills,
+  maze,
+  mazeToWin,
+  photoPng,
+  photoXpm,
+  photoXpm42,
+  plain,
+  switches,
+  terrain,
+  wandering,
+} from './inputs.ts';
+import { AT_LIMITS } from './inputs-limits.ts';
 import { median, printTable, whole } from './table.ts';
 
 export const BUILT = bundledPath('dist/cli/main.cjs');
@@ -44,6 +57,8 @@ async function benchStarts(path) {
     ['an empty Node process', [path('empty.js')]],
     ['halfcast', [BUILT]],
     ['halfcast, until a frame of over 20 KB', [BUILT], hasSharpFrame],
+    ['halfcast keep', [BUILT, 'keep']],
+    ['halfcast castle', [BUILT, 'castle']],
     ['halfcast demo', [BUILT, 'demo']],
     [
       'halfcast serve, until it listens',
@@ -54,6 +69,7 @@ async function benchStarts(path) {
       'maze-633.cub',
       'maze-2001.cub',
       'open-2001.cub',
+      'hills-2001.cub',
       '2048.png',
       '2048.xpm',
       '10.fdf',
@@ -62,7 +78,7 @@ async function benchStarts(path) {
     ].map((name) => [`halfcast ${name}`, [BUILT, path(name)]]),
   ];
   const times = cases.map(() => []);
-  for (let round = 0; round < 11; round++) {
+  for (let round = 0; round < 7; round++) {
     for (const [i, [, parameters, isReady = hasFrame]] of cases.entries()) {
       times[i].push(await timeInPty(parameters, isReady));
     }
@@ -77,10 +93,11 @@ async function benchStarts(path) {
   );
 }
 
-function timeToEnd(path, parameters, expectedStatus) {
+function timeToEnd(path, parameters, expectedStatus, mostRuns = 5) {
   const reportMemory = `--require=${path('memory.cjs')}`;
   const runs = [];
-  for (let spent = 0; runs.length < 5 && spent < 3000; spent += runs.at(-1)) {
+  for (let spent = 0; runs.length < mostRuns && spent < 1500; spent += runs.at(-1)) {
+    rmSync(path('fresh'), { recursive: true, force: true });
     const start = performance.now();
     const { status, stderr } = spawnSync(process.execPath, [reportMemory, ...parameters], {
       cwd: path(),
@@ -95,6 +112,25 @@ function timeToEnd(path, parameters, expectedStatus) {
   return { ms: whole(median(runs)), 'peak MB': whole(Number(readFileSync(path('memory'), 'utf8')) / 1024) };
 }
 
+// The kernel's own peak would count this process, from which the child is forked.
+const MEMORY_REPORTER = `const fs = require('fs'); process.on('exit', () => fs.writeFileSync('memory', fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : String(process.resourceUsage().maxRSS)));`;
+
+/** Checks scenes at and past each limit, with a small heap. */
+export function benchLimits() {
+  const rows = Object.entries(AT_LIMITS).map(([scene, { files, refusal }]) => {
+    const path = folder({ ...files(), 'memory.cjs': MEMORY_REPORTER });
+    const figures = timeToEnd(
+      path,
+      ['--max-old-space-size=256', BUILT, 'check', 'a.cub'],
+      refusal ? 1 : 0,
+      1,
+    );
+    rmSync(path(), { recursive: true });
+    return { scene, result: refusal ? 'refused' : 'opens', ...figures };
+  });
+  printTable('Scenes at the limits', rows);
+}
+
 export async function benchCommands() {
   const scenes = Array.from({ length: 1000 }, (_, i) => `many/${i}.cub`);
   const liar = png(1, 1, () => 0);
@@ -103,14 +139,16 @@ export async function benchCommands() {
   const library = `import { Game } from '${pathToFileURL(bundledPath('dist/lib/index.js')).href}'; const game = new Game();`;
   const path = folder({
     'empty.js': '',
-    // The kernel's own peak would count this process, from which the child is forked.
-    'memory.cjs': `const fs = require('fs'); process.on('exit', () => fs.writeFileSync('memory', fs.existsSync('/proc/self/status') ? /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))[1] : String(process.resourceUsage().maxRSS)));`,
+    'memory.cjs': MEMORY_REPORTER,
     ...Object.fromEntries(scenes.map((name) => [name, TEXTURED_KEYS + ROOM])),
     ...Object.fromEntries([633, 2001].map((size) => [`maze-${size}.cub`, maze(size)])),
     ...Object.fromEntries([10, 500, 950, 3000].map((size) => [`${size}.fdf`, terrain(size, size === 500)])),
     ...Object.fromEntries(
       [648, 2048].flatMap((size) => [
         [`${size}.png`, photoPng(size)],
+        [`${size}.jpg`, new Transformer(photoPng(size)).jpegSync(90)],
+        [`${size}.bmp`, new Transformer(photoPng(size)).bmpSync()],
+        [`${size}.xpm42`, photoXpm42(size)],
         [`${size}.xpm`, photoXpm(size)],
       ]),
     ),
@@ -124,6 +162,13 @@ export async function benchCommands() {
         `${library} for (let i = 0; i < ${count}; i++) game.hold('turn-left', 1).pixels();`,
       ]),
     ),
+    ...Object.fromEntries(
+      [633, 2001].flatMap((size) => [
+        [`hills-${size}.cub`, hills(size)],
+        [`exit-${size}.cub`, mazeToWin(size)],
+      ]),
+    ),
+    ...Object.fromEntries([100, 1000].map((count) => [`switches-${count}.cub`, switches(count)])),
     'open-2001.cub': plain(2001),
     'claims-8000x8000.png': liar,
     'too-large.fdf': '',
@@ -136,7 +181,11 @@ export async function benchCommands() {
   const command = (text, status = 0) => [text, [BUILT, ...text.split(' ')], status];
   const cases = [
     command('--version'),
+    command('list'),
+    command('new fresh'),
+    command('check bastion'),
     command('shot'),
+    command('shot castle --glyphs fine'),
     command('shot --size 400x110 -o out.png'),
     ...[100, 1000].map((count) => [
       `check, ${whole(count)} scenes`,
@@ -146,10 +195,13 @@ export async function benchCommands() {
     ...[
       'maze-633.cub',
       'maze-2001.cub',
-      '648.png',
-      '2048.png',
-      '648.xpm',
-      '2048.xpm',
+      'exit-633.cub',
+      'exit-2001.cub',
+      'hills-633.cub',
+      'hills-2001.cub',
+      'switches-100.cub',
+      'switches-1000.cub',
+      ...['png', 'jpg', 'bmp', 'xpm', 'xpm42'].flatMap((kind) => [`648.${kind}`, `2048.${kind}`]),
       '950.fdf',
       '3000.fdf',
     ].map((name) => command(`check ${name}`)),

@@ -14,6 +14,27 @@ export function maze(size) {
   return TEXTURED_KEYS + arena(size, (x, y) => (isWall(x, y) ? '1' : '0'));
 }
 
+/** A field under the sky, with a height for every cell. */
+export function hills(size) {
+  const random = new Random(size);
+  const row = () => Array.from({ length: size }, () => Math.floor(random.next() * 4)).join('');
+  const header = `${TEXTURED_KEYS}material sky 90,120,200 sky\ncell 0 ceiling sky top 2\n`;
+  return `${header}${arena(size)}heights bottom step 0.1\n${Array.from({ length: size }, row).join('\n')}\nend\n`;
+}
+
+/** A maze with an exit in its far corner. */
+export const mazeToWin = (size) => `cell X exit\n${maze(size).replace(/0(1\n1+\n)$/, 'X$1')}`;
+
+/** A corridor of sealed doors, each opened from the cell before it. */
+export function switches(count) {
+  const triggers = Array.from(
+    { length: count },
+    (_, i) => `when enter ${2 * i + 2},1 then open ${2 * i + 3},1\n`,
+  );
+  const wall = '1'.repeat(2 * count + 4);
+  return `${TEXTURED_KEYS}cell Z door sealed\ncell X exit\n${triggers.join('')}\n${wall}\n1E${'0Z'.repeat(count)}X1\n${wall}\n`;
+}
+
 export const plain = (size) => TEXTURED_KEYS + arena(size);
 
 export function terrain(size, colored = false) {
@@ -42,6 +63,12 @@ export function photoXpm(size) {
   );
   return `/* XPM */\n${[`${size} ${size} 4096 2`, ...colors, ...rows].map((text) => `"${text}"`).join(',\n')}`;
 }
+
+export const photoXpm42 = (size) =>
+  `!XPM42\n${photoXpm(size)
+    .replace(/^.*\n|"(,(?=\n))?/g, '')
+    .replace(/ c (#\w{6})/g, ' $1FF')
+    .replace('\n', ' c\n')}`;
 
 /** Wanders and fires for so many minutes. */
 export function wandering(minutes, settings = '') {

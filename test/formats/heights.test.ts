@@ -70,11 +70,16 @@ test('a marker that a grid leaves out stays off the ledge beside it, and keeps t
 
 test('a door or a window between a yard and a room has a lintel as high as the wall', () => {
   const level = levelOf(
-    `${YARD}cell T wall top 5\ncell | wall bars bottom 0.5 top 0.75\n1111111\n1.....1\nTTDT|TT\n100N001\n1111111`,
+    `${YARD}cell T wall top 5\ncell * spawn\ncell | wall bars bottom 0.5 top 0.75\n1111111\n1.....1\nTTDT|TT\n10N0*01\n1000001\n1111111`,
   );
   assert.deepEqual(row(level, 'tops', 2).slice(2, 5), [1, 5, 0.75]);
   assert.deepEqual(row(level, 'roofs', 2), Array(7).fill(5));
   assert.deepEqual([tileAt(level, 2, 2).ceiling.isSky, tileAt(level, 4, 2).ceiling.isSky], [false, false]);
+});
+
+test('in a tall hall, a plain door is one wall above its higher side, and bars reach the ceiling', () => {
+  const cells = 'cell a top 3\ncell b top 4 bottom 0.25\ncell P door bars\n';
+  assert.deepEqual(row(levelOf(`${cells}1111111\n1NaDbPa1\n11111111`), 'tops', 1).slice(3, 6), [1.25, 4, 3]);
 });
 
 test('under the sky, a fence and a diagonal are as tall as their top', () => {

@@ -89,7 +89,7 @@ test('every kind of PNG has the pixels that pngjs reads from it', () => {
 test('images read the same after so many that a thread decodes them', () => {
   const large = png(1500, 1500, (x) => (x ? 0x010203 : undefined));
   for (let i = 0; i < 9; i++) {
-    assert.deepEqual([...read(large).document.image.pixels.slice(0, 2)], [0, 0xff010203 | 0]);
+    assert.deepEqual(read(large).document.image.pixels.slice(0, 2), Int32Array.of(0, 0xff010203));
   }
   assert.match(
     complaint(Buffer.concat([large.subarray(0, -900), large.subarray(-12)])),

@@ -50,13 +50,16 @@ export class HeightsDraft {
       (fit(other) - fit(best) || floorOf(best) - floorOf(other)) > 0 ? other : best,
     );
     if (Number.isNaN(bottoms[cell])) bottoms[cell] = floorOf(lender);
-    const { diagonal } = this.kindOf(cell);
+    const { diagonal, door, isSeeThrough, isSecret } = this.kindOf(cell);
     const isOpening = role !== MARKER && !diagonal;
     if (Number.isNaN(tops[cell]) && (!diagonal || isRoofed(lender))) {
       // A door or a window is no taller than the lowest room that it opens on.
       const given = (isOpening ? ground : [lender]).map((other) =>
         isOpening && Number.isNaN(tops[other]) ? usualTop(floorOf(other)) : tops[other],
       );
+      // A plain door's picture is one wall high, and would repeat on a taller one.
+      const isPlainDoor = door !== undefined && !isSeeThrough && !isSecret && isRoofed(lender);
+      if (isPlainDoor) given.push(Math.max(bottoms[cell], ...ground.map(floorOf)) + 1);
       const top = Math.min(...given.filter((height) => height > bottoms[cell]));
       if (top < Infinity) tops[cell] = top;
     }

@@ -1,6 +1,6 @@
 import type { Corner } from '../../../world/map/level.ts';
 import type { Grid } from './grid.ts';
-import { type Cast, DOOR, GROUND, NOTHING, PART_WALL, WALL } from './roles.ts';
+import { type Cast, DOOR, GROUND, MARKER, NOTHING, PART_WALL, UNKNOWN, WALL } from './roles.ts';
 
 /** West, east, north, south: the order in which a cell asks its neighbours. */
 const SIDES = [
@@ -16,6 +16,13 @@ const TOWARDS: Record<Corner, readonly [number, number]> = {
   nw: [-1, -1],
 };
 
+interface Find {
+  readonly ground: number;
+  readonly distance: number;
+  /** A door or a part wall lies between. */
+  readonly isPastOpening: boolean;
+}
+
 /** Works out what a cell leaves unsaid from the cells round it. */
 export class Neighbours {
   /** `reach` is how many cells away, past others that have nothing to lend, ground is still a neighbour. */
@@ -25,24 +32,35 @@ export class Neighbours {
     private readonly reach: number,
   ) {}
 
-  /** The nearest ground beside a cell. For a diagonal wall, it is on the open side. */
+  /** The ground that a cell may take after. For a diagonal wall, it is on the open side. */
   groundBeside(cell: number): number[] {
-    const { grid } = this;
-    const { roles } = this.cast;
-    const x = cell % grid.width;
-    const y = (cell - x) / grid.width;
     const corner = this.cornerOf(cell);
-    let sides = corner
+    const sides = corner
       ? SIDES.filter(([dx, dy]) => dx !== TOWARDS[corner][0] && dy !== TOWARDS[corner][1])
       : SIDES;
-    for (let distance = 1; distance <= this.reach && sides.length > 0; distance++) {
-      const roleAt = ([dx, dy]: readonly number[]): number =>
-        roles[grid.at(x + dx * distance, y + dy * distance)];
-      const found = sides.filter((side) => roleAt(side) === GROUND);
-      if (found.length > 0) return found.map(([dx, dy]) => cell + (dy * grid.width + dx) * distance);
-      sides = sides.filter((side) => roleAt(side) > GROUND);
+    const found = sides.flatMap((side) => this.groundTowards(cell, side) ?? []);
+    // A door or a window belongs to the rooms on both its sides, even where a marker stands just inside one.
+    const isOpening = !corner && this.cast.roles[this.grid.characters[cell]] !== MARKER;
+    const rooms = isOpening ? found.filter(({ isPastOpening }) => !isPastOpening) : [];
+    const nearest = Math.min(...found.map(({ distance }) => distance));
+    const chosen = rooms.length > 0 ? rooms : found.filter(({ distance }) => distance === nearest);
+    return chosen.map(({ ground }) => ground);
+  }
+
+  private groundTowards(cell: number, [dx, dy]: readonly number[]): Find | undefined {
+    const { grid } = this;
+    const x = cell % grid.width;
+    const y = (cell - x) / grid.width;
+    let isPastOpening = false;
+    for (let distance = 1; distance <= this.reach; distance++) {
+      const role = this.cast.roles[grid.at(x + dx * distance, y + dy * distance)];
+      if (role === GROUND) {
+        return { ground: cell + (dy * grid.width + dx) * distance, distance, isPastOpening };
+      }
+      if (role === WALL || role === NOTHING || role === UNKNOWN) break;
+      isPastOpening ||= role === DOOR || role === PART_WALL;
     }
-    return [];
+    return undefined;
   }
 
   /** The solid corner of a diagonal wall. Undefined for any other cell, and where the walls leave it in doubt. */

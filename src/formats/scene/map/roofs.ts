@@ -35,13 +35,20 @@ export function fillRoofs(grid: Grid, cells: Uint8Array, tiles: readonly Tile[],
     }
     return highest;
   };
-  /** The lower of the walls that a gap stands between, so that it leaves no notch in them. */
+  const wallAt = (cell: number): number =>
+    shapes[cells[cell]] === WALL && characters[cell] !== BLANK && !Number.isNaN(roofs[cell])
+      ? roofs[cell]
+      : Infinity;
+  /** A gap rises to this, so that it leaves no notch in the walls that it stands between. */
   const lowestWallBeside = (cell: number): number => {
     const x = cell % width;
-    const beside = [x > 0 ? cell - 1 : -1, x < width - 1 ? cell + 1 : -1, cell - width, cell + width];
-    const walls = beside.filter((other) => shapes[cells[other]] === WALL && characters[other] !== BLANK);
-    const known = walls.map((other) => roofs[other]).filter((roof) => !Number.isNaN(roof));
-    return known.length === 0 ? -Infinity : Math.min(...known);
+    const lowest = Math.min(
+      x > 0 ? wallAt(cell - 1) : Infinity,
+      x < width - 1 ? wallAt(cell + 1) : Infinity,
+      cell >= width ? wallAt(cell - width) : Infinity,
+      cell + width < cells.length ? wallAt(cell + width) : Infinity,
+    );
+    return lowest < Infinity ? lowest : -Infinity;
   };
 
   // Each pass builds on the one before.
@@ -68,8 +75,8 @@ export function fillRoofs(grid: Grid, cells: Uint8Array, tiles: readonly Tile[],
   for (let cell = 0; cell < cells.length; cell++) {
     if (shapes[cells[cell]] !== WALL) continue;
     if (Number.isNaN(roofs[cell])) {
-      // The core of a thick wall is as high as its faces.
-      const roof = characters[cell] === BLANK ? -Infinity : highestRound(cell, WALL, GAP);
+      // The core of a thick wall is as high as its lowest face.
+      const roof = characters[cell] === BLANK ? -Infinity : lowestWallBeside(cell);
       roofs[cell] = roof > -Infinity ? roof : 1;
     }
     tops[cell] = roofs[cell];
