@@ -4,7 +4,6 @@ import { Allowance } from '../allowance.ts';
 import { type Line, Problem, type Report } from '../diagnostics.ts';
 import { linesOf, MEGABYTE, readRegularFile } from '../files.ts';
 import { findFile } from '../find-file.ts';
-import type { ImageStore } from '../images/image-store.ts';
 import { Words } from '../words.ts';
 import type { Context } from './context.ts';
 import { builtInAvatar, spareWeapon } from './header/built-in.ts';
@@ -38,17 +37,6 @@ export function readScene(context: Context, onDemand: boolean): Level[] {
     if (onDemand) break;
   }
   return levels;
-}
-
-/** @deprecated Use `readDocument` with `onDemand`. */
-export function* readLevels(report: Report, store: ImageStore, strict: boolean): Generator<Level> {
-  for (
-    let level: Level | undefined = readScene({ report, store, strict }, true)[0];
-    level;
-    level = level.next?.()
-  ) {
-    yield level;
-  }
 }
 
 /** Yields each level in turn, or nothing in place of one that has errors. */
