@@ -20,6 +20,7 @@ const SECTIONS = {
   scale: async () => (await import('./scale.ts')).benchScale(),
   commands: async () => (await import('./commands.ts')).benchCommands(),
   server: async () => (await import('./server.ts')).benchServer(),
+  world: async () => (await import('./world.ts')).benchWorld(),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 

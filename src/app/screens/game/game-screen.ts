@@ -1,19 +1,17 @@
-import type { Document } from '../../../formats/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import { wrapDegrees } from '../../../math/trig.ts';
 import type { Framebuffer } from '../../../render/framebuffer.ts';
 import { isSame } from '../../../render/view/is-same.ts';
-import { DEFAULT_FOV, type Shot, Viewport } from '../../../render/viewport.ts';
+import { type Shot, Viewport } from '../../../render/viewport.ts';
 import type { Cells } from '../../../terminal/cells.ts';
 import { type Intent, LONGEST_DELAY_TICKS, NO_INTENT } from '../../../world/actors/intent.ts';
 import { Player, STEEPEST_PITCH } from '../../../world/actors/player.ts';
-import type { Level } from '../../../world/map/level.ts';
-import { Match } from '../../../world/rules/match.ts';
+import type { Match } from '../../../world/rules/match.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../../world/time.ts';
 import { type Actions, axis, WEAPON_ACTIONS } from '../../input/actions.ts';
 import { DEFAULT_HINT, GAME_CONTROLS } from '../../input/game-controls.ts';
 import { DIM_INK, PAPER, writeCentred } from '../panels.ts';
-import type { Hint, Model, ModelOptions, Screen } from '../screen.ts';
+import type { Hint, Screen } from '../screen.ts';
 import { type CameraPose, flown } from './free-camera.ts';
 import { describePlace, type GameState, stateOf } from './game-state.ts';
 import { describeHud, type Hud } from './hud.ts';
@@ -215,43 +213,3 @@ export class GameScreen implements Screen {
 }
 
 const poseOf = ({ x, y, viewZ, angle, pitch }: Player): CameraPose => ({ x, y, z: viewZ, angle, pitch });
-
-/** A match, and the screens on to it. */
-export class GameModel implements Model {
-  /** A lone player's. */
-  private screen: GameScreen | undefined;
-
-  readonly match: Match;
-  readonly fov: number;
-
-  constructor(
-    source: readonly Level[] | Match,
-    { fov = DEFAULT_FOV, seed, isShared, match }: ModelOptions = {},
-  ) {
-    this.match =
-      source instanceof Match
-        ? source
-        : new Match(source[0], { seed, mode: isShared ? 'coop' : 'alone', ...match });
-    this.fov = fov;
-  }
-
-  join(name: string): GameScreen {
-    const screen = this.screenFor(this.match.join(name));
-    if (!this.match.rules.isShared) this.screen = screen;
-    return screen;
-  }
-
-  /** For a player who is in the match already. */
-  screenFor(player: Player): GameScreen {
-    return new GameScreen(this.match, player, this.fov);
-  }
-
-  /** The world waits for a player who has flown off to look it over. */
-  step(): void {
-    if (!this.screen?.isFlying) this.match.step();
-  }
-
-  reload(document: Document): void {
-    if (document.kind === 'scene') this.match.reload(document.levels[0]);
-  }
-}

@@ -3,7 +3,7 @@ import { truncate, wrap } from '../../../terminal/kit.ts';
 import { cellText } from '../../../terminal/text.ts';
 import { FULL_HEALTH } from '../../../world/actors/player.ts';
 import { ACCENT, ALARM, INK, PAPER, writeBox, writeCentred } from '../panels.ts';
-import type { Box, Hud, Phrase } from './hud.ts';
+import type { Hud, Phrase } from './hud.ts';
 
 const HEALTHY = 0x7ee081;
 const ARMORED = 0x8fc1ff;
@@ -32,13 +32,7 @@ export function writeHud(cells: Cells, hud: Hud): void {
   if (caption !== undefined) {
     writeCentred(cells, cells.rows - CAPTION_ROWS_UP, truncate(caption, cells.columns - 2), ACCENT);
   }
-  if (box) writeColoredBox(cells, box);
-}
-
-/** Players' names go in their own colours. */
-function writeColoredBox(cells: Cells, { title, rows, footer }: Box): void {
-  const table = rows.map(([name, value]) => [name, value] as const);
-  writeBox(cells, title, table, footer);
+  if (box) writeBox(cells, box.title, box.rows, box.footer);
 }
 
 /** The bottom row. A narrow window gets the fullest form that fits. */
