@@ -4,9 +4,7 @@ import { Destructible, Enemy } from './actors/enemy.ts';
 import type { Missile } from './actors/missile.ts';
 import { Pickups } from './actors/pickups.ts';
 import type { Player } from './actors/player.ts';
-import type { Doors } from './map/doors.ts';
 import { cellOf, type Level, type Thing } from './map/level.ts';
-import { Ray } from './map/ray.ts';
 import { cellsWhere, regionsOf } from './map/regions.ts';
 import { Terrain } from './map/terrain.ts';
 import type { FlowField } from './navigation/flow-field.ts';
@@ -71,9 +69,6 @@ export class World {
   closingTick = Infinity;
   isFinished = false;
   tick: number;
-  readonly ray: Ray;
-  readonly doors: Doors;
-  revision = 0;
 
   constructor(
     readonly level: Level,
@@ -84,8 +79,6 @@ export class World {
   ) {
     this.tick = startTick;
     this.terrain = new Terrain(level);
-    this.doors = this.terrain.doors;
-    this.ray = new Ray(level, this.doors);
     this.machinery = new Machinery(this.terrain);
     this.wiring = new Wiring(level);
     this.crowd = new Crowd(this.terrain);
@@ -134,10 +127,6 @@ export class World {
     else if (kind.reward) this.pickups.add(thing);
     else this.scenery.push(thing);
     return undefined;
-  }
-
-  touch(): void {
-    this.revision++;
   }
 
   announce(notice: string): void {

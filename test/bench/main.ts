@@ -21,6 +21,7 @@ const SECTIONS = {
   commands: async () => (await import('./commands.ts')).benchCommands(),
   server: async () => (await import('./server.ts')).benchServer(),
   world: async () => (await import('./world.ts')).benchWorld(),
+  episode: async () => (await import('./world.ts')).benchEpisode(),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 

@@ -10,18 +10,19 @@ import { maze } from './inputs.ts';
 import { releaseModule } from './release.ts';
 import { median, printTable, whole } from './table.ts';
 
-const TICKS = 1200;
+const TICKS = 600;
 const SEEDS = 10;
 
-/** A hall with pillars, in which every enemy can reach the player. They do no harm. */
-function horde(count, options = '') {
+/** A hall with pillars. In a small one every enemy can reach the player, and they pile up. They do no harm. */
+function horde(count, size, options = '') {
   const random = new Random(count);
   const places = new Set();
+  const isPillar = (x, y) => x % 6 === 3 && y % 6 === 3;
   while (places.size < count) {
-    const [x, y] = [random.between(1, 35), random.between(1, 35)];
-    if ((x % 6 !== 3 || y % 6 !== 3) && (x !== 18 || y !== 18)) places.add(`${x},${y}`);
+    const [x, y] = [random.between(1, size - 2), random.between(1, size - 2)];
+    if (!isPillar(x, y) && (x !== size >> 1 || y !== size >> 1)) places.add(`${x},${y}`);
   }
-  const grid = arena(37, (x, y) => (places.has(`${x},${y}`) ? 'o' : x % 6 === 3 && y % 6 === 3 ? '1' : '0'));
+  const grid = arena(size, (x, y) => (places.has(`${x},${y}`) ? 'o' : isPillar(x, y) ? '1' : '0'));
   return sceneFile(`${KEYS}material red 255,0,0\ncell o sprite red enemy damage 0\n${options}\n${grid}`);
 }
 
@@ -44,11 +45,18 @@ async function benchEnemies() {
   const today = (file) => rounds(() => new Match(readDocument(file).document.levels[0]));
   printTable(
     'Milliseconds a tick, with every enemy awake and closing in',
-    [100, 1000].map((enemies) => ({
+    [
+      [100, 37],
+      [1000, 101],
+      [1000, 37],
+    ].map(([enemies, size]) => ({
       enemies: whole(enemies),
-      '0.1.0': rounds(() => new release.Campaign(release.readDocument(horde(enemies)).document.levels, 0)),
-      today: today(horde(enemies)),
-      'today, with heights': today(horde(enemies, 'cell 0 top 2')),
+      hall: `${size}x${size}`,
+      '0.1.0': tickTime(
+        new release.Campaign(release.readDocument(horde(enemies, size)).document.levels, 0),
+      ).toFixed(3),
+      today: today(horde(enemies, size)),
+      'today, with heights': today(horde(enemies, size, 'cell 0 top 2')),
     })),
   );
 }
@@ -68,7 +76,7 @@ function benchWinnable() {
   printTable('The check for winning, with the exit in the far corner', rows);
 }
 
-function benchEpisode() {
+export function benchEpisode() {
   const { levels } = readDocument('maps/bastion.cub').document;
   const seeds = Array.from({ length: SEEDS }, (_, seed) => seed);
   const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
@@ -97,5 +105,4 @@ function benchEpisode() {
 export async function benchWorld() {
   await benchEnemies();
   benchWinnable();
-  benchEpisode();
 }

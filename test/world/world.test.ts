@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { Game } from '../../src/index.ts';
 import { arctangent, cosine, sine } from '../../src/math/trig.ts';
 import { NO_INTENT } from '../../src/world/actors/intent.ts';
+import { GridStepper } from '../../src/world/map/grid-stepper.ts';
 import { tileAt } from '../../src/world/map/level.ts';
-import { Ray } from '../../src/world/map/ray.ts';
 import { BODY_RADIUS } from '../../src/world/physics/body.ts';
 import { Match } from '../../src/world/rules/match.ts';
 import { arena, KEYS, ROOM, sceneDocument, sceneFile } from '../support/files.ts';
@@ -37,13 +37,13 @@ test('DDA finds the wall that a brute-force march finds', () => {
     fc.property(levels, fc.integer({ min: 0, max: 71 }), (level, step) => {
       const from = { x: 4.3137, y: 4.6291 };
       const [x, y] = [sine(step * 5), -cosine(step * 5)];
-      const ray = new Ray(level);
-      ray.cast(from, x, y);
+      const ray = new GridStepper();
+      for (ray.start(from.x, from.y, x, y); !tileAt(level, ray.cellX, ray.cellY).walls; ) ray.step();
       let distance = 0;
       while (!tileAt(level, Math.floor(from.x + x * distance), Math.floor(from.y + y * distance)).walls) {
         distance += 1e-4;
       }
-      near(ray.distance, distance, 2e-4);
+      near(ray.entry, distance, 2e-4);
       assert.deepEqual(
         [ray.cellX, ray.cellY],
         [Math.floor(from.x + x * distance), Math.floor(from.y + y * distance)],

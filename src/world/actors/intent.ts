@@ -13,11 +13,14 @@ export interface Intent {
   readonly fire: boolean;
   /** The slot of the weapon to take up, or 0. */
   readonly weapon: number;
-  /** The ticks by which the player's screen lags behind the world: their round trip. */
+  /** The ticks by which the player's screen lags behind the world. */
   readonly delay: number;
 }
 
 export const LONGEST_DELAY_TICKS = 600;
+
+/** On top of the round trip, a frame waits on the screen, and a key for its tick, about half a tick each. */
+export const WAITING_TICKS = 1;
 
 export const NO_INTENT: Intent = {
   walk: 0,

@@ -33,6 +33,16 @@ export class Inventory {
     this.weapon = this.weapons[0];
   }
 
+  /** The weapons that can fire. */
+  get loaded(): Weapon[] {
+    return this.weapons.filter((weapon) => this.shotsOf(weapon) > 0);
+  }
+
+  /** How far the furthest of those reaches. */
+  get range(): number {
+    return this.loaded.reduce((most, { range }) => Math.max(most, range), 0);
+  }
+
   /** Infinity for a weapon that needs no ammunition. */
   shotsOf({ ammo }: Weapon): number {
     return ammo === undefined ? Infinity : (this.ammo.get(ammo) ?? 0);
@@ -62,7 +72,7 @@ export class Inventory {
 
   /** What to take up when the weapon in hand is empty. A blast is never sprung on anyone, if it can be helped. */
   get fallback(): Weapon | undefined {
-    const loaded = this.weapons.filter((weapon) => this.shotsOf(weapon) > 0);
+    const { loaded } = this;
     return loaded.findLast((weapon) => !weapon.missile?.splash) ?? loaded[0];
   }
 

@@ -60,10 +60,6 @@ export class Player extends Actor {
     super();
   }
 
-  get avatar(): Playback | undefined {
-    return this.playback;
-  }
-
   /** Alive, and still in the level. */
   get isPlaying(): boolean {
     return this.isAlive && !this.hasExited;

@@ -41,6 +41,7 @@ function apply(world: World, effect: Effect, cause: Player | undefined): void {
           Math.floor(cell / level.width),
         );
       }
+      terrain.layoutRevision++;
       break;
     case 'move':
       world.machinery.start(effect.surface, effect.cells, effect.height, effect.speed);

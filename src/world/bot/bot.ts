@@ -156,8 +156,7 @@ export class Bot {
     if (Math.abs(turnBetween(player.angle, heading)) > 4) return { ...NO_INTENT, turn };
     mind.actedTicks++;
     if (act === 'use') return { ...NO_INTENT, turn, use: true };
-    const loaded = inventory.weapons.filter((weapon) => inventory.shotsOf(weapon) > 0);
-    const [weapon] = loaded.toSorted((a, b) => Math.sign(b.range - a.range) || 0);
+    const weapon = inventory.loaded.find(({ range }) => range === inventory.range);
     const isDone = prey ? !prey.isAlive : world.wiring.listening('shoot', target).length === 0;
     if (isDone) mind.actedTicks = ACT_TICKS.shoot;
     return { ...NO_INTENT, turn, fire: !isDone && weapon === inventory.weapon, weapon: weapon?.slot ?? 0 };

@@ -7,7 +7,7 @@ import { REACH_UP } from '../behaviour/using.ts';
 import { exposedPointOfCell } from '../combat/aim.ts';
 import { isFoe, survivorsOf } from '../combat/wounds.ts';
 import type { Reward } from '../map/kinds.ts';
-import { cellOf, centreOf } from '../map/level.ts';
+import { cellOf, centreOf, type Point } from '../map/level.ts';
 import { cellsWhere, neighboursOf } from '../map/regions.ts';
 import type { Effect } from '../map/trigger.ts';
 import { Navigator } from '../navigation/navigator.ts';
@@ -60,7 +60,7 @@ export function chooseErrand(world: World, player: Player, wishes: Wishes): Erra
 class Options {
   private readonly byCell = new Map<number, Option[]>();
   /** Those that can be done from any cell that sees their target. */
-  private readonly inSight: Option[] = [];
+  private readonly inSight: (Option & Point & { readonly distance: number })[] = [];
   private furthest = 0;
 
   constructor(
@@ -92,6 +92,7 @@ class Options {
     const { world } = this;
     const { level, terrain } = world;
     const reluctance = RELUCTANCE.chore;
+    const { range } = player.inventory;
     for (const cell of cellsWhere(level, (tile) => tile.isExit)) {
       if (terrain.tileOf(cell).walls) this.addUse(cell, cell, RELUCTANCE.exit);
       else this.add([cell], { subject: cell, reluctance: RELUCTANCE.exit });
@@ -117,17 +118,22 @@ class Options {
         const places = cells.filter((cell) => !world.wiring.teleports.has(cell) && cell !== player.cell);
         this.add(places, { subject: trigger, reluctance: isTrap ? RELUCTANCE.eachTry : reluctance });
       } else if (kind === 'shoot') {
-        for (const target of cells) this.addInSight({ subject: trigger, act: 'shoot', target, reluctance });
+        for (const target of cells) {
+          this.addInSight({ subject: trigger, act: 'shoot', target, reluctance }, range);
+        }
       }
     }
     for (const enemy of prey) {
-      this.addInSight({
-        subject: enemy,
-        act: 'shoot',
-        target: cellOf(level, enemy),
-        prey: enemy,
-        reluctance,
-      });
+      this.addInSight(
+        {
+          subject: enemy,
+          act: 'shoot',
+          target: cellOf(level, enemy),
+          prey: enemy,
+          reluctance,
+        },
+        range,
+      );
     }
   }
 
@@ -142,28 +148,21 @@ class Options {
     };
     const navigator = Navigator.forPlayer(world.terrain, world.keys);
     new Search(navigator, world.wiring.teleports, cellOf(world.level, player)).run((cell, steps) => {
-      for (const option of this.byCell.get(cell) ?? []) weigh(option, cell, steps);
+      this.byCell.get(cell)?.forEach((option) => weigh(option, cell, steps));
       for (const option of this.inSight) {
-        if (steps + option.reluctance < least && this.sees(cell, option, player)) weigh(option, cell, steps);
+        if (steps + option.reluctance < least && this.sees(cell, option)) weigh(option, cell, steps);
       }
       return steps > Math.min(this.furthest, least + DETOUR.dire);
     });
     return best;
   }
 
-  private sees(cell: number, { target = 0, prey, subject }: Option, player: Player): boolean {
+  private sees(cell: number, { x, y, distance, target = 0 }: Options['inSight'][number]): boolean {
     const { terrain } = this.world;
-    const eye = { ...centreOf(cell, terrain.width), z: terrain.floorOf(cell) + EYE_HEIGHT };
-    const { x, y } = centreOf(target, terrain.width);
-    const { inventory } = player;
-    const range = Math.max(
-      ...inventory.weapons.filter((weapon) => inventory.shotsOf(weapon) > 0).map((weapon) => weapon.range),
-    );
-    // Each try that comes to nothing is followed by one from another distance.
-    const share = DISTANCE_SHARES[(this.tries.get(subject) ?? 0) % DISTANCE_SHARES.length];
-    const wanted = SHOOTING_DISTANCE[prey ? 'actor' : 'switch'] * share;
-    if (length(x - eye.x, y - eye.y) > Math.min(range - 1, wanted)) return false;
+    const centre = centreOf(cell, terrain.width);
+    if (length(x - centre.x, y - centre.y) > distance) return false;
     const { walls, door } = terrain.tileOf(cell);
+    const eye = { x: centre.x, y: centre.y, z: terrain.floorOf(cell) + EYE_HEIGHT };
     return !walls && !door && exposedPointOfCell(this.world, eye, target) !== undefined;
   }
 
@@ -177,8 +176,15 @@ class Options {
     this.add(places, { subject, act: 'use', target, reluctance });
   }
 
-  private addInSight(option: Option): void {
-    this.inSight.push(this.discouraged(option));
+  private addInSight(option: Option & { readonly target: number }, range: number): void {
+    // Each try that comes to nothing is followed by one from another distance.
+    const share = DISTANCE_SHARES[(this.tries.get(option.subject) ?? 0) % DISTANCE_SHARES.length];
+    const distance = Math.min(range - 1, SHOOTING_DISTANCE[option.prey ? 'actor' : 'switch'] * share);
+    this.inSight.push({
+      ...this.discouraged(option),
+      ...centreOf(option.target, this.world.level.width),
+      distance,
+    });
   }
 
   private add(cells: readonly number[], option: Option): void {

@@ -115,9 +115,7 @@ export class Fighter {
   private lookRound(): void {
     const { world, player, seenSince, reflexes } = this;
     const { tick } = world;
-    const { inventory } = player;
-    const loaded = inventory.weapons.filter((weapon) => inventory.shotsOf(weapon) > 0);
-    const range = Math.min(NOTICE.ahead, Math.max(0, ...loaded.map((weapon) => weapon.range - 0.5)));
+    const range = Math.min(NOTICE.ahead, player.inventory.range - 0.5);
     const inView: Actor[] = [...world.enemies, ...world.players].filter(
       (actor) =>
         actor.isAlive &&

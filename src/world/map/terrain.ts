@@ -25,7 +25,7 @@ export class Terrain {
   revision = 0;
   /** For each cell that has changed, the revision at which it last did. */
   readonly changedAt = new Map<number, number>();
-  /** Grows whenever a way may have opened or closed. */
+  /** Grows whenever a way may have opened or closed to enemies. */
   layoutRevision = 0;
 
   constructor(readonly level: Level) {

@@ -46,7 +46,7 @@ export class FlowField {
     this.detours = undefined;
     this.barred.clear();
     for (const [cell, next] of this.direct) {
-      if (this.barred.has(next) || this.wary.isBarred(next)) this.barred.add(cell);
+      if ((this.barred.size > 0 && this.barred.has(next)) || this.wary.isBarred(next)) this.barred.add(cell);
     }
   }
 

@@ -1,5 +1,5 @@
 import { clamp } from '../../math/scalar.ts';
-import { cellOf, type Heights, type Point } from '../map/level.ts';
+import { cellOf, centreOf, type Heights, type Point } from '../map/level.ts';
 import { neighboursOf, regionsOf } from '../map/regions.ts';
 import type { Terrain } from '../map/terrain.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
@@ -31,6 +31,9 @@ interface Lift extends Motion {
   otherStop: number;
   /** The cells from which it can be called. */
   readonly landings: Set<number>;
+  /** Nobody further than this from `middle`, along either axis, is on it or at a landing. */
+  readonly middle: Point;
+  readonly reach: number;
   /** Ticks until it leaves. Undefined while it travels. */
   rest: number | undefined;
 }
@@ -46,7 +49,11 @@ export class Machinery {
     this.lifts = regionsOf(stops.keys(), width, areAlike).map((cells) => {
       const [target, otherStop] = stops.get(cells[0]) as number[];
       const landings = cells.flatMap((cell) => neighboursOf(cell, width));
+      const middle = centreOf(cells[0], width);
+      const offset = ({ x, y }: Point): number => Math.max(Math.abs(x - middle.x), Math.abs(y - middle.y));
       return {
+        middle,
+        reach: 0.5 + landings.reduce((most, cell) => Math.max(most, offset(centreOf(cell, width))), 0),
         surface: 'floor',
         cells: new Set(cells),
         perTick: LIFT_SPEED / TICKS_PER_SECOND,
@@ -95,7 +102,9 @@ export class Machinery {
       const wasPassable = doors.isPassable(door.x, door.y);
       if (!doors.slide(cell, door, isOccupied)) continue;
       terrain.noteChange(cell);
-      if (doors.isPassable(door.x, door.y) !== wasPassable) terrain.layoutRevision++;
+      const { lock, isSealed, isSecret } = terrain.tileOf(cell);
+      const stopsEnemies = lock !== undefined || isSealed || isSecret;
+      if (stopsEnemies && doors.isPassable(door.x, door.y) !== wasPassable) terrain.layoutRevision++;
     }
   }
 
@@ -111,6 +120,9 @@ export class Machinery {
 
   /** A lift leaves for someone who stands on it, or beside it nearer to its other stop. */
   private wants(body: Occupant, lift: Lift): boolean {
+    if (Math.abs(body.x - lift.middle.x) > lift.reach || Math.abs(body.y - lift.middle.y) > lift.reach) {
+      return false;
+    }
     const cell = cellOf(this.terrain.level, body);
     if (!lift.landings.has(cell) && !lift.cells.has(cell)) return false;
     if (!body.isAlive || body.flies) return false;

@@ -40,7 +40,7 @@ export function separate(terrain: Terrain, body: Body, other: Body): void {
   }
 }
 
-export function areTouching(body: Body, other: Body): boolean {
+function areTouching(body: Body, other: Body): boolean {
   const deltaX = body.x - other.x;
   const deltaY = body.y - other.y;
   return (

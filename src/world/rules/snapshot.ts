@@ -11,7 +11,6 @@ import { Clip } from '../map/clip.ts';
 import { Doors } from '../map/doors.ts';
 import type { Level } from '../map/level.ts';
 import { Playback } from '../map/material.ts';
-import { Ray } from '../map/ray.ts';
 import { Terrain } from '../map/terrain.ts';
 import { FlowField } from '../navigation/flow-field.ts';
 import { Navigator } from '../navigation/navigator.ts';
@@ -48,7 +47,6 @@ const CLASSES: readonly { prototype: object }[] = [
   Playback,
   Player,
   Random,
-  Ray,
   Roster,
   Terrain,
   Wiring,

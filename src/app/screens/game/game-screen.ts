@@ -4,7 +4,7 @@ import type { Framebuffer } from '../../../render/framebuffer.ts';
 import { isSame } from '../../../render/view/is-same.ts';
 import { type Shot, Viewport } from '../../../render/viewport.ts';
 import type { Cells } from '../../../terminal/cells.ts';
-import { type Intent, LONGEST_DELAY_TICKS, NO_INTENT } from '../../../world/actors/intent.ts';
+import { type Intent, LONGEST_DELAY_TICKS, NO_INTENT, WAITING_TICKS } from '../../../world/actors/intent.ts';
 import { Player, STEEPEST_PITCH } from '../../../world/actors/player.ts';
 import type { Match } from '../../../world/rules/match.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../../world/time.ts';
@@ -127,7 +127,7 @@ export class GameScreen implements Screen {
 
   setRoundTrip(milliseconds: number): void {
     // Only others can be seen late. A change of under a tick is jitter, which would bloat a recording.
-    const ticks = this.match.rules.isShared ? milliseconds / TICK_MS : 0;
+    const ticks = this.match.rules.isShared ? milliseconds / TICK_MS + WAITING_TICKS : 0;
     if (Math.abs(ticks - this.delay) >= 0.75) this.delay = Math.min(LONGEST_DELAY_TICKS, Math.round(ticks));
   }
 

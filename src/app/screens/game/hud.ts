@@ -1,3 +1,4 @@
+import { WAITING_TICKS } from '../../../world/actors/intent.ts';
 import type { Player } from '../../../world/actors/player.ts';
 import { signNear } from '../../../world/behaviour/using.ts';
 import type { Match } from '../../../world/rules/match.ts';
@@ -144,7 +145,7 @@ function scoreTable({ players, rules }: Match): Box {
   const columns = (values: (string | number)[]): string =>
     values.map((value) => String(value).padStart(7)).join('');
   const roundTrip = ({ isBot, intent }: Player): string =>
-    isBot ? 'bot' : `${Math.round((intent.delay * TICK_MS) / 10) * 10} ms`;
+    isBot ? 'bot' : `${Math.round((Math.max(0, intent.delay - WAITING_TICKS) * TICK_MS) / 10) * 10} ms`;
   const figures = (player: Player): (string | number)[] => [
     ...(rules.isVersus ? [player.frags] : [player.score, player.kills]),
     player.deaths,
@@ -153,7 +154,7 @@ function scoreTable({ players, rules }: Match): Box {
   const headings = [
     ...(rules.isVersus ? ['frags'] : ['points', 'kills']),
     'deaths',
-    ...(rules.isShared ? ['delay'] : []),
+    ...(rules.isShared ? ['ping'] : []),
   ];
   const ranked = players.toSorted(
     (a, b) =>
