@@ -204,10 +204,10 @@ test('the bot wins the three released levels', () => {
   );
 });
 
-for (const [name, options] of [
-  ['bastion', { mode: 'coop', bots: 2 }],
-  ['keep', { mode: 'teams', bots: 5 }],
-]) {
+for (const [name, options] of Object.entries({
+  bastion: { mode: 'coop', bots: 2 },
+  keep: { mode: 'teams', bots: 5 },
+})) {
   test(`a copy restored from a snapshot of ${name} goes on as the original does`, () => {
     const match = new Match(firstLevel(name), options);
     const summary = ({ world }) => world.actors.map(({ x, y, z, health }) => [x, y, z, health]);
