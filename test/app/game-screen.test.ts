@@ -57,7 +57,9 @@ test('a screen is stale when its text changes, and not otherwise', () => {
   const staleTicks = [];
   for (let tick = 1; tick <= 900; tick++) {
     hold({});
-    if (screen.isStale) staleTicks.push(tick) && look(screen);
+    if (!screen.isStale) continue;
+    staleTicks.push(tick);
+    look(screen);
   }
   assert.deepEqual(staleTicks, [1, 360, 600, 750]);
 });
@@ -85,7 +87,7 @@ test('a full status line, a boss and a long sign fit in 60 columns', () => {
   const { text } = look(screen);
   assert.match(
     text,
-    /The Warden ■{24}\n *The bridge is out[^]*mind the drop[^]*♥ 100 +armour 100 +blue 120 +silver gold keys$/,
+    /The Warden ■{24}\n *The bridge is out[^]*mind the drop[^]*♥ 100 ■+ +armour 100 +blue 120 +silver gold keys$/,
   );
 });
 

@@ -40,6 +40,13 @@ test('the pilot cuts straight across a room', () => {
   near(run.player.walked, 10, 0.5);
 });
 
+test('the pilot steps round an enemy if there is room, and gets as near to a corner as a body can', () => {
+  const asleep = (grid) => new Run('cell o sprite red enemy', grid, { enemiesSleep: true });
+  assert.equal(asleep('1111111 / 1000001 / 1N0o001 / 1000001 / 1111111').walkTo(5.5, 2.5), undefined);
+  assert.equal(asleep('1111111 / 1N0o001 / 1111111').walkTo(5.5, 1.5), 'an enemy stands in the way');
+  assert.equal(asleep('11111 / 1N001 / 10101 / 11111').walkTo(3, 2), undefined);
+});
+
 test('the pilot says why there is no way', () => {
   const cells =
     'cell L door red lock brass\ncell Z door red sealed\ncell h bottom 0.4\ncell ~ solid\ncell l top 0.3';

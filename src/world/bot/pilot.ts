@@ -1,5 +1,6 @@
 import { clamp, length } from '../../math/scalar.ts';
 import { turnBetween } from '../../math/trig.ts';
+import type { Actor } from '../actors/actor.ts';
 import { type Intent, NO_INTENT } from '../actors/intent.ts';
 import type { Player } from '../actors/player.ts';
 import { WALK_PER_TICK } from '../behaviour/player-tick.ts';
@@ -22,6 +23,8 @@ const WAYPOINT_RADIUS = { usual: 0.25, careful: 0.03 };
 const CAREFUL_WAYPOINTS = 3;
 /** A wall or a post can keep a body this far from a point. */
 const NEAREST_POSSIBLE = 0.5;
+/** It steps round another body that is this near. */
+const BERTH = 0.6;
 /** With no headway for this long, the route is planned again. After so many tries the walk has failed. */
 const STUCK = { ticks: 0.75 * TICKS_PER_SECOND, tries: 12 };
 /** The longest wait for a lift, or for a trigger to open a way. */
@@ -161,7 +164,7 @@ export class Pilot {
   }
 
   private walkOn(heading: number | undefined): Intent {
-    const { world, player, isOnLastLeg } = this;
+    const { player, isOnLastLeg } = this;
     const target = this.waypoint(this.next);
     const distance = length(target.x - player.x, target.y - player.y);
     if (isOnLastLeg && distance <= this.tolerance) {
@@ -175,22 +178,52 @@ export class Pilot {
     const share = clamp((FACING.bad - error) / (FACING.bad - FACING.good), 0, 1);
     if (distance < this.nearest - 0.001) [this.nearest, this.idleTicks] = [distance, 0];
     else if (share > 0.5 && ++this.idleTicks > (isShuffling ? 10 : STUCK.ticks)) {
-      if (
-        isOnLastLeg &&
-        distance < NEAREST_POSSIBLE &&
-        cellOf(world.level, player) === this.route[this.next]
-      ) {
+      if (isOnLastLeg && distance < NEAREST_POSSIBLE && player.z === player.floorZ) {
         this.end(undefined);
       } else this.planAgain();
       return NO_INTENT;
     }
-    return this.approach(target, turnTowards(player, wanted), share);
+    return this.approach(this.roundBlocker(target) ?? target, turnTowards(player, wanted), share);
+  }
+
+  /** An enemy or an opponent who stands right in the way to a point. */
+  private blocker(target: Point): Actor | undefined {
+    const { world, player } = this;
+    const distance = length(target.x - player.x, target.y - player.y);
+    const isInTheWay = (other: Actor): boolean => {
+      const ahead =
+        ((other.x - player.x) * (target.x - player.x) + (other.y - player.y) * (target.y - player.y)) /
+        distance;
+      return ahead > 0 && ahead < distance && other.isAlive && Math.abs(other.z - player.z) < player.height;
+    };
+    const isClose = (other: Actor): boolean => length(other.x - player.x, other.y - player.y) < BERTH;
+    return (
+      world.enemies.find((enemy) => isClose(enemy) && isInTheWay(enemy)) ??
+      world.players.find((other) => other.team !== player.team && isClose(other) && isInTheWay(other))
+    );
+  }
+
+  /** A point to one side, on the way round whoever is in the way, if there is room. */
+  private roundBlocker(target: Point): Point | undefined {
+    const other = this.blocker(target);
+    if (!other) return undefined;
+    const { player } = this;
+    const [east, south] = [other.x - player.x, other.y - player.y];
+    const nearer = east * (target.y - player.y) - south * (target.x - player.x) < 0 ? -1 : 1;
+    return [nearer, -nearer]
+      .map((side) => ({ x: player.x - south * side, y: player.y + east * side }))
+      .find((point) => this.navigator.isSafeGround(player, point));
   }
 
   private planAgain(): void {
+    const isHeldUp = this.world.enemies.some(
+      ({ x, y, isAlive }) => isAlive && length(x - this.player.x, y - this.player.y) < BERTH,
+    );
     if (!this.plan()) return;
     if (this.route.length < this.shortest) [this.shortest, this.tries] = [this.route.length, 1];
-    else if (++this.tries > STUCK.tries) this.end('the player is stuck');
+    else if (++this.tries > STUCK.tries) {
+      this.end(isHeldUp ? 'an enemy stands in the way' : 'the player is stuck');
+    }
   }
 
   private approach({ x, y }: Point, turn: number, share: number): Intent {

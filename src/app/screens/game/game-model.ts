@@ -14,14 +14,8 @@ export class GameModel implements Model {
   readonly match: Match;
   readonly fov: number;
 
-  constructor(
-    source: readonly Level[] | Match,
-    { fov = DEFAULT_FOV, seed, isShared, match }: ModelOptions = {},
-  ) {
-    this.match =
-      source instanceof Match
-        ? source
-        : new Match(source[0], { seed, mode: isShared ? 'coop' : 'alone', ...match });
+  constructor(source: readonly Level[] | Match, { fov = DEFAULT_FOV, match }: ModelOptions = {}) {
+    this.match = source instanceof Match ? source : new Match(source[0], match);
     this.fov = fov;
   }
 

@@ -155,9 +155,8 @@ export class GameScreen implements Screen {
       const row = Math.max(0, Math.floor(y / 2) - 1);
       cells.write(Math.round(x - player.name.length / 2), row, player.name, player.color, PAPER);
     }
-    if (showsHint) {
-      writeCentred(cells, 0, this.hint(cells.columns, this.player.weapon !== undefined), DIM_INK);
-    }
+    const hint = showsHint ? this.hint(cells.columns, this.player.weapon !== undefined) : '';
+    if (hint !== '') writeCentred(cells, 0, hint, DIM_INK);
     writeHud(cells, hud);
   }
 
@@ -201,7 +200,8 @@ export class GameScreen implements Screen {
     const hud = describeHud(match, player, { showsScores, watched });
     return {
       hud: this.isFlying ? { ...hud, caption: FLYING_CAPTION } : hud,
-      showsHint: match.world.tick < this.joinTick + HINT_TICKS && player.walked < HINT_WALK,
+      showsHint:
+        match.world.tick < this.joinTick + HINT_TICKS && player.walked < HINT_WALK && !this.freeCamera,
     };
   }
 
