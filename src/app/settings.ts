@@ -1,4 +1,4 @@
-import { DEFAULT_FOV } from '../render/camera.ts';
+import { DEFAULT_FOV } from '../render/viewport.ts';
 import { GLYPH_CHOICES } from '../terminal/encoding/glyphs.ts';
 import { COLOR_MODES } from '../terminal/encoding/palette.ts';
 import { DIFFICULTIES } from '../world/rules/rules.ts';

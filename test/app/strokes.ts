@@ -3,7 +3,15 @@ import { TypedKeys } from '../../src/app/input/typed-keys.ts';
 import { bind } from '../../src/app/screens/screen.ts';
 import { TICK_MS } from '../../src/world/time.ts';
 
-const BINDINGS = bind({ forward: 'w', back: 's', 'turn-right': 'l', map: 'm', fire: 'space', run: 'r' });
+const BINDINGS = bind({
+  forward: 'w',
+  back: 's',
+  'turn-right': 'l',
+  map: 'm',
+  fire: 'space',
+  'strafe-left': 'a',
+  run: 'r',
+});
 
 /** What a terminal with no release events sends for a key held from `start` to `end`. */
 export function held(key, start, end, delay = 660, rate = 25) {

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { openBundledLevels } from '../../src/app/open.ts';
 import { during, held, run, total } from './strokes.ts';
+import { typeThrough } from './typist.ts';
 
 const walks = (ticks, start, end, action = 'forward') =>
   during(ticks, start, end).every((tick) => tick[action] === 100);
@@ -98,4 +100,33 @@ test('R turns running on and off, with releases or without', () => {
     assert.ok(walks(ticks, 110, 1990, 'run'));
     assert.equal(total(ticks, 'run', 1), 114);
   }
+});
+
+test('S stops a walk that goes on by itself with no more than a short step back', () => {
+  const ticks = run([...held('w', 0, 1500), [1510, 'space'], [2500, 's']], 5000, 660);
+  assert.ok(total(ticks, 'back', 0.05) < 0.4);
+});
+
+test('drumming on a turning key reaches full speed, but not in a script', () => {
+  const taps = [0, 160, 320, 480, 1500].map((at) => [at, 'l']);
+  const strengths = (delay) =>
+    taps.map(([at]) => during(run(taps, 2000, delay), at + 20, at + 40)[0]['turn-right']);
+  assert.deepEqual(strengths(660), [55, 80, 100, 100, 55]);
+  assert.deepEqual(strengths(undefined), [55, 55, 55, 55, 55]);
+});
+
+test('a side-step is not carried along by a walk that follows it, but is by a turn', () => {
+  const sideways = (key) =>
+    total(during(run([[0, 'a'], ...held(key, 300, 3000)], 3000, 660), 310, 3000), 'strafe-left', 0.05);
+  assert.ok(sideways('w') === 0 && sideways('l') > 5);
+});
+
+test('the bot can win the Keep with no releases and 80 ms of delay', () => {
+  const { seconds } = typeThrough(openBundledLevels('keep')[0], {
+    hasReleases: false,
+    delay: 80,
+    seed: 0,
+    limitSeconds: 120,
+  });
+  assert.ok(seconds < 120);
 });

@@ -13,6 +13,10 @@ const OVERRUN_MS = 15;
 interface Tap {
   readonly brisk: number;
   readonly creep: number;
+  /** Is added to `brisk` for each quick tap before this one: whoever drums on a key is in a hurry. */
+  readonly drum?: number;
+  /** Whether the tap is over once a walking key follows it. Else it may be carried as long as that one is held. */
+  readonly yields?: boolean;
 }
 
 export type Taps = Readonly<Record<ActionKind, Tap> & Partial<Record<Action, Tap>>>;
@@ -30,7 +34,8 @@ export const STEADY_TAPS: Taps = {
   ...SMALL_TAPS,
   forward: { brisk: FULL, creep: 42 },
   back: { brisk: FULL, creep: 42 },
-  turn: { brisk: 55, creep: 11 },
+  walk: { ...SMALL_TAPS.walk, yields: true },
+  turn: { brisk: 55, creep: 11, drum: 25 },
 };
 
 export const tapOf = (taps: Taps, action: Action): Tap => taps[action] ?? taps[ACTIONS[action]];

@@ -19,6 +19,8 @@ const INTERRUPTION = { gaps: 1.5, slack: 15 };
 const CHORD_GAP = 80;
 /** A walking key that has not begun to repeat is taken as still down for this long. */
 const LONGEST_OVERLAP = 700;
+/** Taps of one key that are no further apart than this are drumming. */
+const DRUM_GAP = 300;
 /** A latched walk ends once no key has come for this long. */
 const LATCH_MS = 3000;
 
@@ -40,6 +42,8 @@ interface Stroke {
   readonly repeats: number;
   /** The pause that came before the repeats. */
   readonly pause: number;
+  /** A press against a latched walk stops it, and does not creep the other way. */
+  readonly isBrake?: boolean;
 }
 
 type KeyState = 'up' | 'pressed' | 'repeating';
@@ -64,6 +68,8 @@ export class TypedKeys {
   /** The key that has the repeats. */
   private last: Stroke | undefined;
   private carried: Stroke[] = [];
+  /** For each key, its last stroke's time, and how many quick ones came before that. */
+  private readonly drumming = new Map<Action, { readonly at: number; readonly taps: number }>();
   private latch: { readonly action: Action; readonly until: number } | undefined;
 
   /** A script has no keyboard whose delay could be remembered, and gives none. */
@@ -83,6 +89,8 @@ export class TypedKeys {
     if (this.stateOf(last, now - LONGEST_HICCUP / 2) === 'up') this.carried = [];
     const stroke = last?.action === action ? this.strikeAgain(last, now) : this.cutIn(action, now);
     this.last = stroke;
+    const before = this.drumming.get(action);
+    this.drumming.set(action, { at: now, taps: before && now - before.at <= DRUM_GAP ? before.taps + 1 : 0 });
     const walk = this.carried.find(
       (held) => LATCHING.includes(held.action) && held.repeats + stroke.repeats > 0,
     );
@@ -143,8 +151,13 @@ export class TypedKeys {
     const { last } = this;
     if (last && this.outlasts(last, now)) this.carried.push(last);
     else if (last && last.repeats > 0 && this.stateOf(last, now) === 'up') this.carried = [];
-    this.carried = this.carried.filter((held) => held.action !== action && held.action !== OPPOSITES[action]);
-    return { action, at: now, gap: Infinity, repeats: 0, pause: Infinity };
+    const yields = (held: Stroke): boolean =>
+      LATCHING.includes(action) && now - held.at > CHORD_GAP && tapOf(this.taps, held.action).yields === true;
+    this.carried = this.carried.filter(
+      (held) => held.action !== action && held.action !== OPPOSITES[action] && !yields(held),
+    );
+    const isBrake = LATCHING.includes(action) && this.latched(now) === OPPOSITES[action];
+    return { action, at: now, gap: Infinity, repeats: 0, pause: Infinity, isBrake };
   }
 
   /** People walk on while they turn or fire, but let go of a turn as they press the next key. */
@@ -167,7 +180,8 @@ export class TypedKeys {
 
   private tapStrength(stroke: Stroke, now: number): number {
     const tap = tapOf(this.taps, stroke.action);
-    if (now - stroke.at <= BRISK_MS) return tap.brisk;
-    return this.stateOf(stroke, now) === 'up' ? 0 : creepStrength(tap, this.longestWait);
+    const hurry = (tap.drum ?? 0) * (this.drumming.get(stroke.action)?.taps ?? 0);
+    if (now - stroke.at <= BRISK_MS) return Math.min(FULL, tap.brisk + hurry);
+    return stroke.isBrake || this.stateOf(stroke, now) === 'up' ? 0 : creepStrength(tap, this.longestWait);
   }
 }
