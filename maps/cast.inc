@@ -40,7 +40,7 @@ material golden-mail ../textures/supplies.xpm sheet 7x1 frames 4 glow
 material heart ../textures/supplies.xpm sheet 7x1 frames 5 glow
 material gem ../textures/supplies.xpm sheet 7x1 frames 6 glow
 material potion ../textures/items.xpm sheet 5x1 frames 0 glow
-cell s sprite cartridges size 0.38 ammo shot 4
+cell s sprite cartridges size 0.38 ammo shot 3
 cell q sprite quiver size 0.38 ammo bolts 20
 cell m sprite mortar-shells size 0.38 ammo shells 3
 cell a sprite mail size 0.45 armor 50
