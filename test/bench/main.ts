@@ -22,6 +22,8 @@ const SECTIONS = {
   server: async () => (await import('./server.ts')).benchServer(),
   world: async () => (await import('./world.ts')).benchWorld(),
   episode: async () => (await import('./world.ts')).benchEpisode(),
+  limits: async () => (await import('./commands.ts')).benchLimits(),
+  'typed-keys': async () => (await import('../app/typist-bench.ts')).benchTypedKeys(),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 

@@ -1,4 +1,3 @@
-import type { Pose } from './level.ts';
 import type { Material } from './material.ts';
 
 // "When this, do that". A scene names places by character, group or coordinates; here they are lists of cells.
@@ -38,7 +37,10 @@ export type Effect =
   /** Wakes the enemies that began on these cells; or brings in the hidden things on them, awake. */
   | { readonly kind: 'wake' | 'spawn'; readonly cells: readonly number[] }
   /** Moves the player who set the trigger off. */
-  | { readonly kind: 'teleport'; readonly to: Pose }
+  | {
+      readonly kind: 'teleport';
+      readonly to: { readonly x: number; readonly y: number; readonly angle: number };
+    }
   | { readonly kind: 'say'; readonly text: string }
   | { readonly kind: 'exit' };
 
