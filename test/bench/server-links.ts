@@ -108,7 +108,7 @@ export async function benchServerLinks() {
   const rows = [];
   for (const version of VERSIONS) {
     const probe = probeFor(version);
-    const server = await startServer(version, { scene: probe.scene });
+    const server = await startServer(version, { scene: probe.scene, cores: [0, 1] });
     for (const link of LINKS) {
       rows.push({ link: link.name, version: version.name, ...(await play(server.port, link, probe)) });
     }

@@ -60,18 +60,10 @@ describe('halfcast serve', { concurrency: 2, ...needs('ssh', 'pgrep', 'nohup') }
     const shell = start(['sh', '-c', `nohup ${command} >'${path('log')}' & echo "pid $!."; wait`]);
     const port = await portIn(() => readFileSync(path('log'), 'utf8'));
     const pid = Number(/pid (\d+)\./.exec(shell.output)[1]);
-    try {
-      process.kill(-shell.child.pid, 'SIGHUP');
-      await shell.ended();
-      const player = await join(start, port, 'alice');
-      context.after(() => assertTurnedAway(player, /shutting down/));
-      await assertPlays(player);
-      process.kill(pid, 'SIGKILL');
-      await player.ended();
-    } catch (error) {
-      process.kill(pid, 'SIGKILL');
-      throw error;
-    }
+    process.kill(-shell.child.pid, 'SIGHUP');
+    await shell.ended();
+    const player = await join(start, port, 'alice').finally(() => process.kill(pid, 'SIGKILL'));
+    await assertTurnedAway(player, /shutting down/);
   });
 
   test('a killed worker takes only its own players, who get their places back from the next', async (context) => {

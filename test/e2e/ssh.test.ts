@@ -248,6 +248,15 @@ describe('serve', { concurrency: 3, ...needs('ssh') }, () => {
     await logged(/^refused .*second channel/);
   });
 
+  test('a connection that asks for tiny packets is closed', async (context) => {
+    const { scripted, logged } = await host(context);
+    const client = await scripted();
+    const { session } = client._protocol;
+    client._protocol.session = (id, window) => session.call(client._protocol, id, window, 10);
+    await openGame(client).catch(() => {});
+    await logged(/^refused .*packets are smaller than the limit/);
+  });
+
   test('the limits on logging in hold', async (context) => {
     const { port, logged } = await host(context, { loginSeconds: 1, waitingConnections: 1 });
     await Promise.all([0, 1].map(() => once(connect(port, '127.0.0.1').resume(), 'close')));
