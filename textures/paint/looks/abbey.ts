@@ -1,9 +1,9 @@
 // An abbey that is sinking into a marsh, by moonlight.
 
 import { Canvas, CLEAR, noise, pick, tone } from '../canvas.ts';
-import { frames, GOLD, SIZE, tile } from '../patterns.ts';
+import { frames, GOLD, SIZE } from '../patterns.ts';
 import { flame } from '../props.ts';
-import { arched, ashlar, course, dimmed, facade, patchy } from './stonework.ts';
+import { arched, ashlar, chequered, course, dimmed, facade, patchy } from './stonework.ts';
 
 const LEAD = 0x282438;
 const NIGHT = 0x101840;
@@ -28,10 +28,10 @@ const lancet = (): Canvas =>
     ),
   );
 
-const tomb = (): Canvas => ashlar([0xa89880, 0xa09078], 16, 16, -1);
+const tomb = (): Canvas => ashlar([0xc4a478, 0xbc9c70], 16, 16, -1);
 
 const ossuary = (): Canvas =>
-  arched(tomb(), 0xc0b090, [10, 5, 26], () => LEAD)
+  arched(tomb(), 0xe0c898, [10, 5, 26], () => LEAD)
     .ball([16, 18], 5.5, 5, 0xe8e0c0, 0.6)
     .box(13, 22, 6, 4, 0xd0c8a8)
     .stamp(12, 17, ['###..###', '###..###', '.#....#.', '...##...', '', '', '', '..#..#..'], LEAD);
@@ -104,7 +104,7 @@ export const ABBEY: Readonly<Record<string, () => Canvas>> = {
       PALE,
     ),
   peat: () => patchy([0x485c40, 0x506444, 0x586c48]),
-  chequer: () => tile((x, y) => ((x >> 4) + (y >> 4) === 1 ? 0x8c88a0 : 0x787490)),
+  chequer: () => chequered(0x787490, 0x8c88a0),
   willow,
   toadstools,
   candles: () => frames(6, candles),

@@ -5,7 +5,7 @@ import { FLAME, flare } from '../cast/effects.ts';
 import { Model, metal } from '../model.ts';
 import { frames, GOLD, tile } from '../patterns.ts';
 import { portrait } from '../portrait.ts';
-import { arched, ashlar, course, dimmed, facade, patchy } from './stonework.ts';
+import { arched, ashlar, chequered, course, dimmed, facade, patchy } from './stonework.ts';
 
 const WHITE = 0xe8e0e4;
 const LAPIS = 0x3870c8;
@@ -128,7 +128,7 @@ export const PALACES: Readonly<Record<string, () => Canvas>> = {
       arched(course(wall, 2, 8, GOLD), GOLD, [8, 30, 100], (_, y) => pick([0x284898, LAPIS], y / 100)),
     ),
   temple: () => facade(marble(), 4, (wall) => course(course(wall, 2, 8, GOLD), 108, 6, LAPIS)),
-  mosaic: () => tile((x, y) => (Math.abs(x - 15.5) + Math.abs(y - 15.5) > 26 ? 0xe8e0d8 : 0x80b4c8)),
+  mosaic: () => chequered(0x98a8cc, 0xb0bcd8),
   clouds: () => patchy([0xe8b0cc, 0xf4c4d0, 0xfcd8d8, 0xffece4]),
   statue,
   dome,

@@ -57,3 +57,6 @@ export function facade(wall: Canvas, storeys: number, decorate: (whole: Canvas) 
 /** A material that glows takes no light, so the stone round its bright part is painted as the night leaves it. */
 export const dimmed = (wall: Canvas, night: number): Canvas =>
   tile((x, y) => blend(wall.at(x, y), night, 0.42));
+
+export const chequered = (dark: number, light: number): Canvas =>
+  tile((x, y) => ((x >> 4) + (y >> 4) === 1 ? light : dark));
