@@ -69,5 +69,7 @@ export type ToHub =
   | PlayerRequest
   /** Twice a second, from when the worker is ready. */
   | { readonly type: 'status'; readonly connections: readonly ConnectionStatus[] }
+  /** It takes no more connections, and will end once it has none. */
+  | { readonly type: 'stopping' }
   | { readonly type: 'closed'; readonly id: ConnectionId }
   | { readonly type: 'log'; readonly line: string };

@@ -5,8 +5,7 @@ import { cellText } from '../terminal/text.ts';
 
 const LONGEST_NAME = 16;
 const LONGEST_USER = 256;
-/** `ann+k7mp2x`: a name, and the code that proves whose it is. */
-const WITH_CODE = /^([^+]+)\+(.{4,})$/s;
+const SHORTEST_OWN_CODE = 4;
 /** None of these is easily read as another. */
 const CODE_CHARACTERS = 'abcdefghjkmnpqrstuvwxyz23456789';
 const CODE_LENGTH = 6;
@@ -25,9 +24,11 @@ export interface Login {
   readonly issuedCode: string | undefined;
 }
 
+/** `user` is a name, perhaps with a code, as in `ann+k7mp2x`. */
 export function readLogin(user: string, key: string | undefined): Login {
-  const text = user.slice(0, LONGEST_USER);
-  const [, name = text, ownCode] = WITH_CODE.exec(text) ?? [];
+  const [name, ...rest] = user.slice(0, LONGEST_USER).split('+');
+  const code = rest.join('+');
+  const ownCode = code.length >= SHORTEST_OWN_CODE ? code : undefined;
   const issuedCode = key === undefined && ownCode === undefined ? newCode() : undefined;
   // A public key is no secret, so it must not work as a code.
   const evidence = key === undefined ? `code ${ownCode ?? issuedCode}` : `key ${key}`;

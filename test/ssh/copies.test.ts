@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Random } from '../../src/math/random.ts';
 import { HeldIntent } from '../../src/ssh/held-intent.ts';
 import { NO_INTENT } from '../../src/world/actors/intent.ts';
+import { hitRate } from './duel.ts';
 import { down, SimulatedServer, up } from './simulation.ts';
 
 const stateOf = ({ tick, levelIndex, players, world }) => ({
@@ -30,7 +31,6 @@ for (const mode of ['coop', 'teams']) {
     const random = new Random(7);
     const pick = (items) => items[Math.floor(random.next() * items.length)];
     const terminals = [];
-    let compared = 0;
     for (let round = 0; round < 100; round++) {
       if (terminals.length === 0 || random.next() < 0.15) {
         terminals.push(
@@ -42,16 +42,15 @@ for (const mode of ['coop', 'teams']) {
       for (const terminal of terminals) {
         terminal.send(pick([down, down, up])(pick('wwadjle ')) + pick(['', drag]));
       }
-      server.advance(200);
+      server.advance(190);
+      // Until just after a tick, when it has reached the workers.
+      for (const { tick } = server.match(); server.match().tick === tick; ) server.advance(0.5);
+      server.advance(1);
       const truth = server.match();
       for (const { match } of server.workers.flatMap(({ byName }) => [...byName.values()])) {
-        // The latest tick may still be on its way.
-        if (match.tick !== truth.tick) continue;
         assert.deepEqual(stateOf(match), stateOf(truth));
-        compared++;
       }
     }
-    assert.ok(compared > 120, String(compared));
     assert.equal(server.match().options.seed, mode === 'coop' ? 1 : 2);
   });
 }
@@ -71,6 +70,13 @@ test('a key acts within a tick and a bit of arriving, and a drag turns by just w
   for (let column = 2; column <= 11; column++) ann.type(`\x1b[<32;${column};1M`, 1000 / 60);
   server.advance(200);
   assert.ok(Math.abs(player.angle - angle - 10) < 1e-9);
+});
+
+test('at a round trip of 150 ms, what is in the sights is hit, and would often not be without rewinding', () => {
+  const [rewound, plain] = [true, false].map((rewinds) =>
+    hitRate({ megabits: 10, roundTrip: 150 }, 80, rewinds, { columns: 20, rows: 8 }),
+  );
+  assert.ok(rewound >= 0.95 && plain < 0.85, `${rewound}, ${plain}`);
 });
 
 test('intents that bunch up lose no press, and a gap repeats none', () => {

@@ -109,6 +109,10 @@ test('a user name is read as a name, and perhaps a code', () => {
   const names = ['', ' ', 'c++', 'a+b', 'ann+sesame', 'ann+a+b+c', '+sesame'].map(
     (user) => readLogin(user).name,
   );
-  assert.deepEqual(names, ['guest', 'guest', 'c++', 'a+b', 'ann', 'ann', '+sesame']);
+  assert.deepEqual(names, ['guest', 'guest', 'c', 'a', 'ann', 'ann', 'guest']);
+  assert.deepEqual(
+    ['ann+123', 'ann+1234'].map((user) => readLogin(user).issuedCode?.length),
+    [6, undefined],
+  );
   assert.notEqual(readLogin('ann+key-text').proof, readLogin('ann', 'key-text').proof);
 });

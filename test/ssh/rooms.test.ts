@@ -124,6 +124,17 @@ test('the limits on rooms and players hold across workers, and an empty room giv
   assert.match(server.join('dan').ending, /game is full: the limit is 2/);
 });
 
+test('a fault in one match ends that room alone, and the main room is made again', () => {
+  const server = new SimulatedServer();
+  const [ann, bob] = [server.join('ann'), server.join('bob', { room: 'den' })];
+  server.match().step = () => assert.fail('broken');
+  server.advance(100);
+  assert.deepEqual([ann.ending, bob.ending], ['the room had a fault; you can join again', undefined]);
+  assert.match(server.log.join(), /room main had a fault: .*broken/);
+  server.join('ann').type('', 100);
+  assert.ok(server.match().tick > 0);
+});
+
 test('chat reaches the room and no other, as plain text, and typing moves nobody', async () => {
   const server = new SimulatedServer();
   const [ann, bob, cat] = [server.join('ann'), server.join('bob'), server.join('cat', { room: 'den' })];

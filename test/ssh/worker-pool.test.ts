@@ -7,7 +7,7 @@ import { WorkerPool } from '../../src/ssh/hub/worker-pool.ts';
 function poolOf(count) {
   const [clock, started, log] = [new VirtualClock(), [], []];
   function startWorker(onMessage, onExit) {
-    const report = () => onMessage({ type: 'status', connections: [] });
+    const report = (message = { type: 'status', connections: [] }) => onMessage(message);
     const worker = { name: `worker ${started.length}`, report, send: onExit, kill: () => onExit('SIGKILL') };
     started.push(worker);
     return worker;
@@ -48,6 +48,13 @@ test('a worker that cannot start is tried three times, a second apart', async ()
   await Promise.all([pool.started, pool.ended]);
   assert.deepEqual([started.length, pool.available], [3, []]);
   assert.match(log.at(-1), /not tried again/);
+});
+
+test('a worker that is on its way out gets no more connections', () => {
+  const { pool, started } = poolOf(2);
+  for (const worker of started) worker.report();
+  started[0].report({ type: 'stopping' });
+  assert.deepEqual(pool.available, [started[1]]);
 });
 
 test('once the pool stops, no worker is replaced', async () => {

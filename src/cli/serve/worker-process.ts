@@ -2,11 +2,13 @@
 
 import { fork } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { FileError } from '../../app/file-error.ts';
 import type { StartWorker } from '../../ssh/hub/worker-pool.ts';
 import type { Limits } from '../../ssh/limits.ts';
 import type { ToHub, ToWorker } from '../../ssh/messages.ts';
 import { Scenes } from '../../ssh/scenes.ts';
 import { Worker } from '../../ssh/worker/worker.ts';
+import { CommandError, EXIT_FAILURE } from '../exit.ts';
 import { systemClock } from '../system-clock.ts';
 
 /** A worker's first message. It holds the host key, so it goes by neither arguments nor the environment. */
@@ -55,13 +57,20 @@ export function runWorker(): void {
   process.on('SIGINT', () => {}).on('SIGHUP', () => {});
   // Even if the hub is killed, players get their terminals back.
   process.on('SIGTERM', stop).on('disconnect', stop);
+  process.on('uncaughtException', (error) => {
+    process.exitCode = EXIT_FAILURE;
+    process.stderr.write(
+      `${error instanceof CommandError || error instanceof FileError ? error.message : error.stack}\n`,
+    );
+    if (worker) worker.stop('the server had a fault; you can join again');
+    else process.exit();
+  });
 }
 
 function startWorker(settings: WorkerSettings): Worker {
   const scenes = new Scenes();
   if (scenes.digestOf(settings.scene) !== settings.digest) {
-    process.stderr.write('the scene has changed since the server started; restart it to serve the new one\n');
-    process.exit(1);
+    throw new CommandError('the scene has changed since the server started; restart it to serve the new one');
   }
   const send = (message: ToHub, sent: () => void = () => {}): void => void process.send?.(message, sent);
   return new Worker(systemClock, {
@@ -69,6 +78,6 @@ function startWorker(settings: WorkerSettings): Worker {
     scenes,
     send,
     // Once this has gone, so has all that was sent before it.
-    onStopped: () => send({ type: 'status', connections: [] }, () => process.exit()),
+    onStopped: () => send({ type: 'stopping' }, () => process.exit()),
   });
 }

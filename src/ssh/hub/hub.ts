@@ -114,7 +114,7 @@ export class Hub {
     if (message.type === 'log') this.options.log(message.line);
     else if (message.type === 'closed') this.connections.delete(message.id);
     else if (message.type === 'status') for (const status of message.connections) this.note(status);
-    else this.rooms.receive(worker, message);
+    else if (message.type !== 'stopping') this.rooms.receive(worker, message);
   }
 
   private note({ id, cells, isSilent }: ConnectionStatus): void {

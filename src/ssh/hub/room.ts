@@ -87,16 +87,11 @@ export class Room {
   /** Runs a tick, and returns what a copy needs to run the same one. */
   step(): IntentChanges {
     if (!this.match) return [];
-    const changes: IntentChanges[number][] = [];
-    for (const { player, input } of this.members.values()) {
-      const intent = input.take();
-      if (!player || isSameIntent(player.intent, intent)) continue;
-      player.intent = intent;
-      changes.push([player.name, intent]);
-    }
+    let changes = this.takeIntents();
+    // It can be an intent that ends a match, so this comes second.
     if (this.match.isOver) {
       this.startNextMatch(this.match.nextLevelIndex);
-      return [];
+      changes = this.takeIntents();
     }
     this.recording?.tick(this.match);
     this.match.step();
@@ -119,6 +114,17 @@ export class Room {
   finishRecording(): void {
     if (this.match) this.recording?.finish(this.match);
     this.recording = undefined;
+  }
+
+  private takeIntents(): IntentChanges {
+    const changes: IntentChanges[number][] = [];
+    for (const { player, input } of this.members.values()) {
+      const intent = input.take();
+      if (!player || isSameIntent(player.intent, intent)) continue;
+      player.intent = intent;
+      changes.push([player.name, intent]);
+    }
+    return changes;
   }
 
   private newMatch(): Match | undefined {

@@ -238,7 +238,7 @@ export class Rooms {
     for (const room of this.byName.values()) {
       if (room.members.size === 0) continue;
       const level = room.match?.world.level;
-      const changes = room.step();
+      const changes = this.stepOrAbandon(room);
       hasNewMap ||= level !== room.match?.world.level;
       for (const worker of room.subscribers) {
         news.set(worker, [...(news.get(worker) ?? []), [room.name, changes]]);
@@ -246,6 +246,21 @@ export class Rooms {
     }
     for (const [worker, rooms] of news) worker.send({ type: 'tick', rooms });
     if (hasNewMap) this.publishList();
+  }
+
+  /** A fault in one room's match should not end the evening in the others. */
+  private stepOrAbandon(room: Room): IntentChanges {
+    try {
+      return room.step();
+    } catch (error) {
+      this.options.log(`room ${room.name} had a fault: ${(error as Error).stack}`);
+      for (const guest of this.guests.values()) {
+        if (guest.room === room) this.dismiss(guest, 'the room had a fault; you can join again');
+      }
+      this.remove(room);
+      if (room.name === MAIN_ROOM) this.open(MAIN_ROOM, this.options.setup);
+      return [];
+    }
   }
 }
 

@@ -23,13 +23,19 @@ export interface PoolEvents {
   log(line: string): void;
 }
 
+interface WorkerState {
+  isReady: boolean;
+  isStopping: boolean;
+  silentSeconds: number;
+}
+
 /** Keeps a number of workers running. */
 export class WorkerPool {
   /** Resolves once the first workers have all started, or been given up. */
   readonly started: Promise<void>;
   /** Resolves when no worker is left, and none will be started. */
   readonly ended: Promise<void>;
-  private readonly states = new Map<WorkerLink, { isReady: boolean; silentSeconds: number }>();
+  private readonly states = new Map<WorkerLink, WorkerState>();
   private isStopping = false;
 
   constructor(
@@ -50,7 +56,7 @@ export class WorkerPool {
 
   /** Those that can take a connection at once, or failing that, those that soon can. */
   get available(): WorkerLink[] {
-    const all = [...this.states.keys()];
+    const all = [...this.states.keys()].filter((worker) => !this.states.get(worker)?.isStopping);
     const ready = all.filter((worker) => this.states.get(worker)?.isReady);
     return ready.length > 0 ? ready : all;
   }
@@ -84,11 +90,12 @@ export class WorkerPool {
 
   /** Resolves when the worker ends, with whether it ever became ready. */
   private runOne(onReady: () => void): Promise<boolean> {
-    const state = { isReady: false, silentSeconds: 0 };
+    const state = { isReady: false, isStopping: false, silentSeconds: 0 };
     return new Promise((resolve) => {
       const onMessage = (message: ToHub): void => {
         if (!this.states.has(worker)) return;
         state.silentSeconds = 0;
+        state.isStopping ||= message.type === 'stopping';
         if (message.type === 'status' && !state.isReady) {
           state.isReady = true;
           onReady();

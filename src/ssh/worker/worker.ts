@@ -8,7 +8,6 @@ import { RoomCopies, type RoomCopiesOptions } from './room-copies.ts';
 const WATCH_EVERY_MS = 500;
 /** At zlib's usual level, packing a frame takes longer than drawing it. With this many players, that matters. */
 const CROWD = 4;
-const SHUTTING_DOWN = 'the server is shutting down';
 
 export interface WorkerOptions extends RoomCopiesOptions {
   readonly hostKey: string;
@@ -42,12 +41,13 @@ export class Worker {
     else this.rooms.receive(message);
   }
 
-  stop(): void {
+  stop(reason = 'the server is shutting down'): void {
     if (this.isStopping) return;
     this.isStopping = true;
     this.cancelWatch?.();
+    this.options.send({ type: 'stopping' });
     if (this.connections.size === 0) this.options.onStopped();
-    for (const connection of this.connections.values()) connection.end(SHUTTING_DOWN);
+    for (const connection of this.connections.values()) connection.end(reason);
   }
 
   private accept(id: ConnectionId, socket: Socket | undefined, refusal: string | undefined): void {
