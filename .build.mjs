@@ -1,6 +1,8 @@
 // Bundles dist/. The command is one CommonJS file, which Node starts far sooner than a tree of ES modules.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { tsImport } from 'tsx/esm/api';
 
@@ -26,15 +28,27 @@ const shared = {
 };
 
 // Each goes two folders down, as the source does, so that one relative path finds maps/ and textures/.
-const buildCommand = (outfile) =>
-  build({
+async function buildCommand(outfile) {
+  const bundle = `${outfile}.bundle`;
+  await build({ ...shared, entryPoints: ['src/cli/play/launcher.cts'], format: 'cjs', outfile });
+  await build({
     ...shared,
     entryPoints: ['src/cli/main.ts'],
     format: 'cjs',
-    outfile,
+    outfile: bundle,
+    supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'moduleUrl' },
-    banner: { js: `'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    banner: {
+      js: `(function (require, __filename) { 'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;`,
+    },
+    footer: { js: '})' },
   });
+  // V8 would compile each function at its first call, and leave it out of the cache.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle });
+  setFlagsFromString('--lazy');
+  writeFileSync(`${outfile}.cache`, script.createCachedData());
+}
 
 // Tests name a file, to get a command of their own and leave dist/ alone.
 const [testCommand] = process.argv.slice(2);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { exitOnOutputError, reportFailure } from './exit.ts';
 
 async function main(): Promise<void> {

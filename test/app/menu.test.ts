@@ -54,6 +54,7 @@ test('Esc quits a plain scene, and a game only through its menu; Ctrl-C quits an
   const quits = (desk, ...keys) => [desk.type(...keys), desk.quits][1];
   assert.equal(quits(new Desk(PLAIN_SCENE), ESC), 1);
   assert.equal(quits(new Desk(PLAIN_SCENE), '?', ESC), 0);
+  assert.equal(quits(new Desk(PLAIN_SCENE), 'p', ESC), 0);
   assert.equal(quits(new Desk(GAME), ESC, UP, '\r'), 1);
   for (const key of ['', 'p', '?', 't']) assert.equal(quits(served(), key, '\x03'), 1);
 });

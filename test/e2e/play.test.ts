@@ -131,6 +131,23 @@ describe('live play', { concurrency: 2 }, () => {
     await run.shows('at 2.5,4.5,15');
   });
 
+  for (const page of ['playing', 'terminals', 'height-maps']) {
+    test(`the commands in docs/${page}.md play`, async (context) => {
+      const text = readFileSync(`docs/${page}.md`, 'utf8');
+      const commands = [...text.matchAll(/^halfcast(?: +([^#\n]*?))? *(?:#.*)?$/gm)].filter(
+        ({ index }) => text.slice(0, index).split('```').length % 2 === 0,
+      );
+      assert.ok(commands.length > 0);
+      const home = folder({ [SETTINGS]: /```json\n([^]*?)```/.exec(text)?.[1] ?? '{"version": 1}' });
+      for (const [, parameters] of commands) {
+        const run = play(context, home, ...(parameters ? parameters.split(' ') : []));
+        await until(() => run.output.includes('\x1b[?2026l'));
+        await quit(run);
+        assert.doesNotMatch(run.output, /halfcast:/);
+      }
+    });
+  }
+
   for (const [name, before, after, status] of [
     ['a.fdf', '0 1\n1 0\n', '0 1 2\n1 0 9\n', 'heights 0 to 9 · parallel'],
     ['a.png', png(2, 2, () => 0), png(3, 5, () => 0), '3x5 · own size'],

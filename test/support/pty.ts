@@ -19,7 +19,7 @@ export const HALFCAST = [
 export function buildHalfcast() {
   const file = bundledPath(`node_modules/.cache/halfcast-${process.pid}.cjs`);
   execFileSync(process.execPath, ['.build.mjs', file], { cwd: bundledPath('') });
-  process.on('exit', () => rmSync(file));
+  process.on('exit', () => ['', '.bundle', '.cache'].map((ending) => rmSync(file + ending)));
   return [process.execPath, file];
 }
 

@@ -25,7 +25,7 @@ export function helpTable(
     ['C', '24-bit or 256 colours'],
     ['F', 'frame rate and link figures'],
     ['?', 'this help'],
-    isGame ? ['Esc  P', 'menu, to pause or quit'] : [quitKey ? 'Esc  Q' : 'Esc', 'quit'],
+    quitKey ? ['Esc  Q', 'quit'] : ['Esc  P', isGame ? 'menu, to pause or quit' : 'quit, menu'],
   ];
   return rows.map(([keys, job]) => [keymap.relabel(keys), job]);
 }

@@ -76,16 +76,13 @@ export interface Screen {
 export interface Model {
   join(name: string): Screen;
   step(): void;
-  /** Takes a new version of its document, of the same kind, and keeps everyone's place. The host redraws. */
+  /** Takes a new version of its document, of the same kind, and keeps everyone's place. */
   reload?(document: Document): void;
 }
 
 export interface ModelOptions {
-  readonly seed?: number | undefined;
   /** Degrees across. */
   readonly fov?: number | undefined;
-  /** Whether several people play in it. */
-  readonly isShared?: boolean;
   readonly match?: MatchOptions | undefined;
 }
 

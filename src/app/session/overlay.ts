@@ -87,8 +87,9 @@ export class Overlay {
   private openBy(key: string): boolean {
     const { isGame, controls } = this.owner.client.screen;
     if (key === '?') this.menu.open(this.helpPage());
-    else if (isGame && (key === 'escape' || key === 'p')) this.menu.open(this.pausePage());
-    else if (key === 'escape' || key === controls.quitKey) this.host.quit();
+    else if ((isGame && key === 'escape') || (key === 'p' && !controls.quitKey)) {
+      this.menu.open(this.pausePage());
+    } else if (key === 'escape' || key === controls.quitKey) this.host.quit();
     else if (key === 't' && this.host.lobby) this.chat.startTyping();
     else return false;
     return true;

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { LAYOUT_NAMES } from '../../app/input/layouts.ts';
 import { DIFFICULTIES } from '../../world/rules/rules.ts';
 import { colorOption, exactOption, FILE_HELP, fovOption, fpsOption, glyphsOption } from '../options.ts';
 import { atOption } from './at-option.ts';
@@ -6,6 +7,9 @@ import { atOption } from './at-option.ts';
 function withTerminalOptions(command: Command): Command {
   return command
     .addOption(glyphsOption())
+    .addOption(
+      new Option('--layout <name>', "your keyboard's layout (default: qwerty)").choices(LAYOUT_NAMES),
+    )
     .addOption(fpsOption())
     .addOption(colorOption())
     .addOption(exactOption());

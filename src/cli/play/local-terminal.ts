@@ -17,11 +17,15 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 /** To kill a stopped job, a shell sends two signals. The one that continues it may be heard first. */
 const KILL_GRACE_MS = 50;
 
+/** Bytes a millisecond, until measured, for a terminal that no network separates from us: 20 Mbit/s. */
+const LOCAL_BANDWIDTH = 2500;
+
 export interface TerminalOptions {
   readonly fps?: number;
   readonly color?: ColorMode;
   readonly exact?: boolean;
   readonly glyphs?: Settings['glyphs'];
+  readonly layout?: Settings['layout'];
   /** Those that were kept from earlier runs. The other options come before them. */
   readonly settings?: Partial<Settings>;
 }
@@ -60,7 +64,7 @@ export class LocalTerminal implements Host {
 
   constructor(
     model: Model,
-    { fps = 60, color, exact = false, glyphs, settings }: TerminalOptions,
+    { fps = 60, color, exact = false, glyphs, layout, settings }: TerminalOptions,
     client: Client = new Client(model.join('player'), windowSize()),
   ) {
     this.loop = new Loop(model, systemClock);
@@ -70,8 +74,10 @@ export class LocalTerminal implements Host {
       exact,
       colorMode: color,
       environment: process.env,
-      settings: { ...settings, ...(glyphs && { glyphs }) },
+      settings: { ...settings, ...(glyphs && { glyphs }), ...(layout && { layout }) },
     });
+    const isRemote = ['SSH_CONNECTION', 'SSH_CLIENT', 'SSH_TTY'].some((name) => name in process.env);
+    if (!isRemote) this.session.pacer.link.bandwidth = LOCAL_BANDWIDTH;
   }
 
   /** Plays until the player quits. */

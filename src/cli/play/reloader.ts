@@ -44,7 +44,6 @@ export class Reloader {
     if (!document) return;
     this.good = reading;
     loop.model.reload?.(document);
-    session.client.redraw();
     session.notify(diagnostics.length > 0 ? `Reloaded. ${describeBriefly(diagnostics[0])[0]}` : 'Reloaded');
   }
 }

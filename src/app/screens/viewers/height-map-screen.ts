@@ -111,9 +111,12 @@ class HeightMapScreen extends Viewer {
     super();
   }
 
-  drag(columns: number, rows: number): void {
+  protected get subject(): Mesh {
+    return this.model.mesh;
+  }
+
+  protected dragBy(columns: number, rows: number): void {
     this.rotate(-2 * rows * DRAG_DEGREES_PER_PIXEL, 0, -columns * DRAG_DEGREES_PER_PIXEL);
-    this.touch();
   }
 
   override state(): StateOf<typeof HEIGHT_MAP_STATE> {
@@ -142,7 +145,6 @@ class HeightMapScreen extends Viewer {
       axis(actions, 'rotate-y', 'rotate-y-back') * DEGREES_PER_TICK,
       axis(actions, 'rotate-z', 'rotate-z-back') * DEGREES_PER_TICK + (this.spins ? SPIN_PER_TICK : 0),
     );
-    this.isStale ||= this.spins;
   }
 
   protected override reset(): void {

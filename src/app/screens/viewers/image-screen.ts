@@ -60,9 +60,12 @@ class ImageScreen extends Viewer {
     super();
   }
 
-  drag(columns: number, rows: number, size: Size): void {
+  protected get subject(): Texture {
+    return this.model.texture;
+  }
+
+  protected dragBy(columns: number, rows: number, size: Size): void {
     this.panBy(columns / (2 * size.rows), rows / size.rows);
-    this.touch();
   }
 
   override state(): StateOf<typeof IMAGE_STATE> {

@@ -1,12 +1,15 @@
 import { clamp } from '../../../math/scalar.ts';
 import type { Framebuffer } from '../../../render/framebuffer.ts';
+import { isSame } from '../../../render/view/is-same.ts';
 import type { Cells, Size } from '../../../terminal/cells.ts';
+import { truncate } from '../../../terminal/kit.ts';
 import { TICKS_PER_SECOND } from '../../../world/time.ts';
 import { type Actions, axis } from '../../input/actions.ts';
 import { DIM_INK, writeCentred } from '../panels.ts';
 import type { Controls, Screen, StateOf } from '../screen.ts';
 
 const STATUS_TICKS = 4 * TICKS_PER_SECOND;
+const HELP = ' · ? help';
 const GROWTH_PER_TICK = 0.025;
 const GROWTH_PER_WHEEL_STEP = 0.2;
 /** In heights of the window. */
@@ -40,15 +43,28 @@ export const growth = (rate: number): number => (rate >= 0 ? 1 + rate : 1 / (1 -
 /** What the height map and image screens share: zoom, pan, and a status line that fades. */
 export abstract class Viewer implements Screen {
   abstract readonly controls: Controls;
-  isStale = true;
   protected zoom = 1;
   /** How far the subject is from the middle, in heights of the window. */
   protected panX = 0;
   protected panY = 0;
+  /** The status line shows for a while after any input, and for a new subject. */
   private statusTicks = STATUS_TICKS;
+  private drawn: { readonly subject: object; readonly view: unknown } | undefined;
+
+  /** The state is all that a view depends on, so nothing that changes it has to ask for a redraw. */
+  get isStale(): boolean {
+    return this.drawn?.subject !== this.subject || !isSame(this.drawn.view, this.view);
+  }
+
+  private get view(): unknown {
+    return [this.state(), this.statusTicks > 0];
+  }
+
+  /** What is being looked at. A reload replaces it. */
+  protected abstract get subject(): object;
 
   act(actions: Actions): void {
-    if (--this.statusTicks === 0) this.isStale = true;
+    this.statusTicks = Object.keys(actions).length > 0 ? STATUS_TICKS : this.statusTicks - 1;
     if (actions.reset) this.reset();
     this.zoomBy(growth(axis(actions, 'zoom-in', 'zoom-out') * GROWTH_PER_TICK));
     this.panBy(
@@ -56,24 +72,36 @@ export abstract class Viewer implements Screen {
       axis(actions, 'pan-down', 'pan-up') * PAN_PER_TICK,
     );
     this.adjust(actions);
-    if (Object.keys(actions).length > 0) this.touch();
+  }
+
+  drag(columns: number, rows: number, size: Size): void {
+    this.dragBy(columns, rows, size);
+    this.statusTicks = STATUS_TICKS;
   }
 
   wheel(steps: number): void {
     for (let left = Math.abs(steps); left > 0; left--) {
       this.zoomBy(growth(Math.sign(steps) * GROWTH_PER_WHEEL_STEP));
     }
-    this.touch();
+    this.statusTicks = STATUS_TICKS;
   }
 
   draw(framebuffer: Framebuffer): void {
     this.drawSamples(framebuffer);
     framebuffer.downsample();
-    this.isStale = false;
+    if (this.drawn && this.drawn.subject !== this.subject) this.statusTicks = STATUS_TICKS;
+    this.drawn = { subject: this.subject, view: this.view };
   }
 
   writeText(cells: Cells): void {
-    if (this.statusTicks > 0) writeCentred(cells, cells.rows - 1, `${this.status()} · ? help`, DIM_INK);
+    if (this.statusTicks > 0) {
+      writeCentred(
+        cells,
+        cells.rows - 1,
+        `${truncate(this.status(), Math.max(1, cells.columns - HELP.length - 2))}${HELP}`,
+        DIM_INK,
+      );
+    }
   }
 
   state(): StateOf<typeof VIEWER_STATE> {
@@ -82,7 +110,7 @@ export abstract class Viewer implements Screen {
 
   leave(): void {}
 
-  abstract drag(columns: number, rows: number, size: Size): void;
+  protected abstract dragBy(columns: number, rows: number, size: Size): void;
   protected abstract adjust(actions: Actions): void;
   protected abstract drawSamples(framebuffer: Framebuffer): void;
   protected abstract status(): string;
@@ -90,11 +118,6 @@ export abstract class Viewer implements Screen {
   protected reset(): void {
     this.zoom = 1;
     this.panX = this.panY = 0;
-  }
-
-  protected touch(): void {
-    this.isStale = true;
-    this.statusTicks = STATUS_TICKS;
   }
 
   protected panBy(x: number, y: number): void {
