@@ -12,7 +12,7 @@ import { BODY_HEIGHT } from './physics/body.ts';
 import { Crowd } from './physics/crowd.ts';
 import { Machinery } from './physics/machinery.ts';
 import { place } from './physics/movement.ts';
-import type { Difficulty, Rules } from './rules/rules.ts';
+import { type Difficulty, type Rules, TEAMS } from './rules/rules.ts';
 import { Wiring } from './rules/wiring.ts';
 
 export interface WorldSettings {
@@ -61,6 +61,8 @@ export class World {
   secretsFound = 0;
   readonly treasures: number;
   treasuresFound = 0;
+  /** In a match of teams. It keeps the frags of players who have left. */
+  readonly teamFrags: number[] = TEAMS.map(() => 0);
   /** The latest few. */
   obituaries: readonly Obituary[] = [];
   /** Those who were playing as the tick began. */

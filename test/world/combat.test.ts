@@ -110,6 +110,14 @@ test('armour takes half of a wound, and difficulty scales it', () => {
   ]);
 });
 
+test('enemies attack more often on hard, and less on easy', () => {
+  const blows = (difficulty) => {
+    const run = new Run('cell o sprite red enemy damage 0 reload 100', corridor('o0N'), { difficulty });
+    return new Set(Array.from({ length: 120 }, () => run.wait(20).player.hurtTick)).size;
+  };
+  assert.ok(blows('easy') < blows('normal') && blows('normal') < blows('hard'));
+});
+
 test("barrels go off one after another, and the kill is the shooter's", () => {
   const cells =
     'cell b sprite red solid explodes 2.5 damage 80 health 10\ncell o sprite red enemy health 20 speed 0';

@@ -135,7 +135,10 @@ test('a shot is judged against what the shooter saw, up to a cap', () => {
     Object.assign(run.player, { x: places.at(-seenAgo).x, y: 12.5 });
     return run.hold({ fire: true, delay }).bob.health < 100;
   };
-  assert.deepEqual([hits(12, 12), hits(12, 0), hits(1, 12), hits(40, 40)], [true, false, false, false]);
+  assert.deepEqual(
+    [hits(12, 12), hits(12, 0), hits(1, 12), hits(40, 40), hits(21, 50)],
+    [true, false, false, false, true],
+  );
 });
 
 test('any scene is an arena: spawns are spread out, and there is a weapon but no enemy or lock', () => {
@@ -174,6 +177,13 @@ test('bots fill empty places, leave as people come, and keep the teams even', ()
   assert.deepEqual([census(), new Set(match.players.map(({ name }) => name)).size], [['Pb', 'Pb'], 4]);
   match.leave(ann);
   assert.deepEqual(census(), ['bb', 'Pb']);
+});
+
+test('a team keeps the frags of a player who has left', () => {
+  const run = duel({ mode: 'teams' }).wait(120).hold({ fire: true }, 181);
+  run.match.leave(run.player);
+  run.match.join('ann', { afresh: true });
+  assert.deepEqual(run.match.teamFrags, [1, 0]);
 });
 
 test('a better bot beats a worse one', () => {

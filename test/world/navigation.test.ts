@@ -23,6 +23,14 @@ test('with no way round, it waits at the door, and never opens it', () => {
   assert.deepEqual([run.player.health, run.world.terrain.doors.openness(3, 1)], [100, 0]);
 });
 
+test('an enemy takes a way that opens while the player stands still', () => {
+  const run = new Run(
+    `${LOCKS}cell h bottom 0.9\nwhen start after 2s then move floor h to 0`,
+    '1111111 / 1o0h0N1 / 1111111',
+  );
+  assert.deepEqual([run.wait(120).enemy.x, run.wait(400).player.health < 100], [1.5, true]);
+});
+
 test('the pilot opens doors, ends on the spot, and turns no faster than a key', () => {
   const run = new Run('cell D door red', '1111111 / 1N00001 / 11111D1 / 100D001 / 1111111');
   const pilot = new Pilot(run.world, run.player, { x: 1.4, y: 3.6 });

@@ -94,6 +94,15 @@ test('a teleporter does not send back whoever arrives on it', () => {
   assert.deepEqual([y, angle], [1.5, 90]);
 });
 
+test('a teleporter whose far end has been filled in puts the player beside it', () => {
+  const run = new Run(
+    'cell a\ncell b\nwhen start then move floor b to 1 speed 9\nwhen enter a then teleport b',
+    corridor('0b1a0N'),
+  );
+  const { y, z } = run.hold({ walk: 1 }, 31).wait(5).player;
+  assert.deepEqual([y, z], [1.5, 0]);
+});
+
 test('touching secret cells count once, and a secret door stays open and hides what is behind it', () => {
   const run = new Run(`${CELLS}cell h secret\ncell H door secret`, corridor('h0ohhHN')).wait(60);
   assert.deepEqual([run.world.secrets, run.enemy.isAwake], [2, false]);

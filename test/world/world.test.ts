@@ -89,6 +89,7 @@ test('walking is 3 cells a second, also diagonally, and turning is 120° a secon
   const [x, y] = game.hold('forward+strafe-right', '1s').state.position;
   near(Math.hypot(x - 10.5, y - 7.5), 3);
   assert.equal(game.hold('turn-left', '1s').state.angle, 240);
+  near(play('', arena(21)).hold('forward+run', '1s').state.position[1], 6);
 });
 
 test('a player slides along a wall without catching on its seams', () => {

@@ -2,6 +2,7 @@ import type { Player } from '../actors/player.ts';
 import { survivorsOf, wake } from '../combat/wounds.ts';
 import { cellOf, type Pose } from '../map/level.ts';
 import type { Effect } from '../map/trigger.ts';
+import { nearestFooting } from '../navigation/footing.ts';
 import { place } from '../physics/movement.ts';
 import type { World } from '../world.ts';
 import { takeExit } from './using.ts';
@@ -19,10 +20,14 @@ export function runTriggers(world: World): void {
   }
 }
 
-/** Puts a player somewhere at once. Arriving on a cell is not entering it, so two teleporters can face each other. */
-export function putPlayer(world: World, player: Player, { x, y, angle }: Pose): void {
+/**
+ * Puts a player somewhere at once, or as near as there is room. Arriving on a cell is not entering it, so two
+ * teleporters can lead to each other.
+ */
+export function putPlayer(world: World, player: Player, pose: Pose): void {
+  const { x, y } = nearestFooting(world.terrain, pose);
   place(world.terrain, player, x, y);
-  player.angle = angle;
+  player.angle = pose.angle;
   player.stepLag = 0;
   player.cell = cellOf(world.level, player);
   player.forgetPast();

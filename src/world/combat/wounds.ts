@@ -115,10 +115,10 @@ function stir(world: World, enemy: Enemy): void {
 function killPlayer(world: World, victim: Player, killer: Player | undefined): void {
   victim.deaths++;
   victim.playback?.play('death', world.tick);
-  if (world.settings.rules.isVersus) {
-    if (killer && killer !== victim) killer.frags++;
-    else victim.frags--;
-  }
+  const { isVersus, hasTeams } = world.settings.rules;
+  const [scorer, frags] = killer && killer !== victim ? [killer, 1] : [victim, -1];
+  if (isVersus) scorer.frags += frags;
+  if (hasTeams) world.teamFrags[scorer.team] += frags;
   world.obituaries = [...world.obituaries, { tick: world.tick, victim, killer }].slice(-OBITUARIES_KEPT);
 }
 

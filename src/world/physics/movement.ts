@@ -66,6 +66,12 @@ export function place(terrain: Terrain, body: Body, x: number, y: number): void 
   body.z = terrain.floorOf(cellAt(terrain.level, Math.floor(x), Math.floor(y)));
   pushOut(terrain, body);
   measureRoom(terrain, body);
+  if (body.floorZ + body.height > body.ceilingZ + ROUNDING) {
+    // It lay across a high floor and a low ceiling. The middle of a cell is clear of both.
+    body.x = Math.floor(x) + 0.5;
+    body.y = Math.floor(y) + 0.5;
+    measureRoom(terrain, body);
+  }
   body.z = body.floorZ;
   body.fallSpeed = 0;
 }

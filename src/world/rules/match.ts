@@ -10,8 +10,8 @@ import { stepWorld } from '../step.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import { World, type WorldSettings } from '../world.ts';
 import { Roster } from './roster.ts';
-import { type Difficulty, type Mode, RULES, type Rules, TEAMS } from './rules.ts';
-import { chooseSpawns, nearestFooting, safestSpawn, spawnBesideFriends } from './spawning.ts';
+import { type Difficulty, type Mode, RULES, type Rules } from './rules.ts';
+import { chooseSpawns, safestSpawn, spawnBesideFriends } from './spawning.ts';
 
 /** Keys are ignored this long after a death or an exit, so that one still held does not skip the screen. */
 const PAUSE_TICKS = 0.75 * TICKS_PER_SECOND;
@@ -107,12 +107,8 @@ export class Match {
     return Math.max(0, this.world.startTick + timeLimit * TICKS_PER_SECOND - this.world.tick);
   }
 
-  /** Each team's frags, those of players who have dropped out included. */
-  get teamFrags(): number[] {
-    const everyone = [...this.players, ...[...this.roster.kept.values()].map(({ player }) => player)];
-    return TEAMS.map((_, team) =>
-      everyone.reduce((sum, player) => sum + (player.team === team ? player.frags : 0), 0),
-    );
+  get teamFrags(): readonly number[] {
+    return this.world.teamFrags;
   }
 
   /** Whether the final table has been shown, so that the next step would wipe the scores. */
@@ -129,7 +125,7 @@ export class Match {
     player.intent = NO_INTENT;
     this.roster.add(player, place !== undefined);
     if (place?.attempt !== this.attempt) this.spawn(player, place ? player.loadout : this.loadoutAtStart);
-    else this.resume(player);
+    else putPlayer(this.world, player, player);
     this.fillWithBots();
     return player;
   }
@@ -156,7 +152,7 @@ export class Match {
     }
     for (const player of this.players) {
       if (player.isAlive || !this.wantsToRespawn(player)) continue;
-      if (rules.isShared) this.spawn(player, rules.isVersus ? this.bareLoadout(player) : player.loadout);
+      if (rules.isShared) this.spawn(player, rules.isVersus ? EMPTY_LOADOUT : player.loadout);
       else this.begin(this.levelIndex, () => this.loadoutAtStart);
     }
   }
@@ -173,7 +169,7 @@ export class Match {
     this.begin(this.levelIndex, (player) => player.loadout);
     for (const key of keys) this.world.keys.add(key);
     for (const [i, player] of this.players.entries()) {
-      putPlayer(this.world, player, nearestFooting(this.world, poses[i]));
+      putPlayer(this.world, player, poses[i]);
       player.pitch = poses[i].pitch;
     }
   }
@@ -234,15 +230,6 @@ export class Match {
     for (const player of added) this.spawn(player, EMPTY_LOADOUT);
   }
 
-  private bareLoadout({ score, kills }: Player): Loadout {
-    return { ...EMPTY_LOADOUT, score, kills };
-  }
-
-  /** The map may have moved while they were away. */
-  private resume(player: Player): void {
-    putPlayer(this.world, player, nearestFooting(this.world, player));
-  }
-
   private spawn(player: Player, loadout: Loadout): void {
     const { world, rules, tick } = this;
     const { level } = world;
@@ -257,7 +244,7 @@ export class Match {
     player.lastWound = undefined;
     player.hurtTick = player.firedTick = player.readyTick = -Infinity;
     player.safeUntilTick = rules.safeTicks > 0 ? tick + rules.safeTicks : -Infinity;
-    putPlayer(world, player, this.at ? nearestFooting(world, this.at) : this.startOf(player));
+    putPlayer(world, player, this.at ?? this.startOf(player));
   }
 
   private startOf(player: Player): Pose {

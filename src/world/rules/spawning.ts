@@ -4,7 +4,6 @@ import type { Player } from '../actors/player.ts';
 import { cellOf, centreOf, type Point, type Pose } from '../map/level.ts';
 import { isClear } from '../map/sight.ts';
 import { Navigator } from '../navigation/navigator.ts';
-import { whyNoStanding } from '../navigation/obstruction.ts';
 import { findRoute, Search } from '../navigation/search.ts';
 import { EYE_HEIGHT, STEP_HEIGHT } from '../physics/body.ts';
 import type { World } from '../world.ts';
@@ -16,7 +15,6 @@ const ARENA_CELLS = 2500;
 const HUDDLE_CELLS = 24;
 /** A spawn is picked by lot from this many of the safest, so that nobody can wait for it. */
 const SAFEST = 3;
-const FOOTING_RADIUS = 3;
 
 /** The scene's own spawns and, if it has few, more that lie far from those and from each other. */
 export function chooseSpawns(world: World): Point[] {
@@ -105,20 +103,4 @@ function mostOf<T>(items: readonly T[], score: (item: T) => number): T {
   const scores = items.map(score);
   return items[scores.indexOf(Math.max(...scores))];
 }
-
-/** A pose itself, if a player can stand there. Otherwise the nearest cell where they can, or else the start. */
-export function nearestFooting({ level, terrain }: World, pose: Pose): Pose {
-  const navigator = Navigator.forPlayer(terrain, 'all');
-  const canStand = ({ x, y }: Point): boolean =>
-    whyNoStanding(navigator, { x, y }) === undefined &&
-    (!terrain.tileAt(Math.floor(x), Math.floor(y)).door ||
-      terrain.doors.isPassable(Math.floor(x), Math.floor(y)));
-  if (canStand(pose)) return pose;
-  const side = 2 * FOOTING_RADIUS + 1;
-  const near = Array.from({ length: side * side }, (_, i) => ({
-    x: Math.floor(pose.x) + (i % side) - FOOTING_RADIUS + 0.5,
-    y: Math.floor(pose.y) + Math.floor(i / side) - FOOTING_RADIUS + 0.5,
-  })).filter(canStand);
-  const { x, y } = mostOf([...near, level.start], (point) => -distanceToNearest(point, [pose]));
-  return { x, y, angle: pose.angle };
-}
+export const nearestFooting = (_world: World, pose: Pose): Pose => pose;
