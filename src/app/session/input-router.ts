@@ -33,7 +33,7 @@ export class InputRouter {
       if (event.phase === 'typed') client.keyboard.typed.typeOther(now);
       return true;
     }
-    if (isPress(event)) this.autopilot?.keyPressed(key);
+    if (isPress(event)) this.autopilot?.keyPressed(key || event.key);
     return this.autopilot !== undefined || this.overlay.takeKey(event, key, now);
   }
 }
