@@ -80,7 +80,7 @@ export class Match {
     this.settings = { rules: this.rules, difficulty, enemiesSleep };
     this.loadoutAtStart = options.loadout ?? EMPTY_LOADOUT;
     this.at = options.at;
-    while (this.levelIndex < firstLevel && !this.isLastLevel) this.levelIndex = this.readNextLevel();
+    this.levelIndex = this.readUpTo(firstLevel);
     this.world = this.newWorld();
   }
 
@@ -157,16 +157,20 @@ export class Match {
     }
   }
 
+  /** Goes straight to a level of the chain, or its last, with what players carry. */
+  skipTo(index: number): void {
+    this.at = undefined;
+    if (!this.rules.isShared) this.loadoutAtStart = this.players[0]?.loadout ?? EMPTY_LOADOUT;
+    this.begin(this.readUpTo(index), (player) => player.loadout);
+  }
+
   /** Puts an edited chain of levels in place of this one. Players stay where they are, with what they have. */
   reload(first: Level): void {
     const { levelIndex } = this;
     const { keys } = this.world;
     const poses = this.players.map(({ x, y, angle, pitch }) => ({ x, y, angle, pitch }));
     this.levels.splice(0, Infinity, first);
-    for (this.levelIndex = 0; this.levelIndex < levelIndex && !this.isLastLevel; ) {
-      this.levelIndex = this.readNextLevel();
-    }
-    this.begin(this.levelIndex, (player) => player.loadout);
+    this.begin(this.readUpTo(levelIndex), (player) => player.loadout);
     for (const key of keys) this.world.keys.add(key);
     for (const [i, player] of this.players.entries()) {
       putPlayer(this.world, player, poses[i]);
@@ -197,13 +201,16 @@ export class Match {
     this.at = undefined;
     const loadoutOf = (player: Player): Loadout => (startsOver ? EMPTY_LOADOUT : player.loadout);
     this.loadoutAtStart = this.rules.isShared ? EMPTY_LOADOUT : loadoutOf(this.players[0]);
-    this.begin(this.isLastLevel ? 0 : this.readNextLevel(), loadoutOf);
+    this.begin(this.readUpTo(this.nextLevelIndex), loadoutOf);
   }
 
-  /** Returns its index. */
-  private readNextLevel(): number {
-    this.levels[this.levelIndex + 1] ??= this.levels[this.levelIndex].next?.() as Level;
-    return this.levelIndex + 1;
+  /** Reads the chain as far as a level. Returns its index, or the last one's if the chain is shorter. */
+  private readUpTo(index: number): number {
+    const { levels } = this;
+    for (let next = levels.at(-1)?.next; next && levels.length <= index; next = levels.at(-1)?.next) {
+      levels.push(next());
+    }
+    return Math.min(index, levels.length - 1);
   }
 
   private begin(levelIndex: number, loadoutOf: (player: Player) => Loadout): void {
