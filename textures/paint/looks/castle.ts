@@ -26,14 +26,6 @@ function merlons(): Canvas {
   return tile((x, y) => (y < 16 && (x + 4) % 16 < 8 ? CLEAR : wall.at(x, y)));
 }
 
-function roofTiles(): Canvas {
-  return tile((x, y) => {
-    const across = ((x + (y >> 3) * 4) % 8) - 3.5;
-    const down = (y % 8) + across ** 2 / 6;
-    return tone(ROOF, down > 7 ? -1.5 : down < 2 ? -0.5 : 0);
-  });
-}
-
 /** A tower's pointed roof. It is round, so one picture serves from every side. */
 function spire(color: number): Canvas {
   const canvas = new Canvas(48, 72, (x, y) => {
@@ -161,7 +153,6 @@ export const CASTLE: Readonly<Record<string, () => Canvas>> = {
   timbered,
   setts: () => ashlar([0x9c9ca4, 0x9898a0, 0xa0a0a8], 16, 16, -0.5),
   footing: () => ashlar(FOOTING, 16, 16),
-  'roof-tiles': roofTiles,
   steps: () => tile((_, y) => tone(0xc0ac94, [1, 0.5, -1, -1, -1, -1, -1.5, -2][y % 8])),
   paving: () => ashlar([0xb8a890, 0xb4a28c, 0xbcae96], 16, 16, -0.5),
   lawn: () => patchy([0x58a040, 0x60a844, 0x68b048]),

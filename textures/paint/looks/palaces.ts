@@ -129,7 +129,7 @@ export const PALACES: Readonly<Record<string, () => Canvas>> = {
     ),
   temple: () => facade(marble(), 4, (wall) => course(course(wall, 2, 8, GOLD), 108, 6, LAPIS)),
   mosaic: () => chequered(0x98a8cc, 0xb0bcd8),
-  clouds: () => patchy([0xe8b0cc, 0xf4c4d0, 0xfcd8d8, 0xffece4]),
+  clouds: () => patchy([0xfcdcd8, 0xfee2da, 0xffe8dc]),
   statue,
   dome,
   blossom,
