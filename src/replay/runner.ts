@@ -1,7 +1,6 @@
 import type { Client } from '../app/client.ts';
 import type { State } from '../app/screens/screen.ts';
 import type { Diagnostic, Line } from '../formats/diagnostics.ts';
-import { screenshot } from './export/raster.ts';
 import { Evidence } from './play/evidence.ts';
 import { check } from './play/expectations.ts';
 import type { Mismatch } from './play/failure.ts';
@@ -13,8 +12,6 @@ import type { Step } from './syntax/steps.ts';
 
 /** A run stops after this many, each of which may have left pictures on the disk. */
 const MOST_FAILURES = 100;
-/** The least at which text can be read. */
-const PICTURE_SCALE = 4;
 
 export interface Failure<Values = State> extends Mismatch {
   readonly line: number;
@@ -120,8 +117,7 @@ export class Trial {
   private fail(mismatch: Mismatch, line: Line, player: string = this.simulation.director.current): void {
     const { simulation } = this;
     const client = simulation.viewOf(player);
-    const saved =
-      client && this.evidence.save(`line-${line.number}.png`, screenshot(client.compose(), PICTURE_SCALE));
+    const saved = client && this.evidence.saveScreen(`line-${line.number}.png`, client);
     this.failures.push({
       line: line.number,
       source: line.text,

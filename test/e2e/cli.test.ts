@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { GifReader } from 'omggif';
@@ -7,9 +8,11 @@ import { Game } from '../../src/index.ts';
 import { Cells } from '../../src/terminal/cells.ts';
 import { assertShows, Emulator } from '../support/emulator.ts';
 import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
-import { halfcast } from '../support/pty.ts';
+import { buildHalfcast } from '../support/pty.ts';
 import { decibels } from '../support/simulated-link.ts';
 
+const [node, command] = buildHalfcast();
+const halfcast = (...parameters) => spawnSync(node, [command, ...parameters], { encoding: 'utf8' });
 const path = folder({
   'room.cub': TEXTURED_KEYS + ROOM,
   'open.cub': `${TEXTURED_KEYS}111\n1N0\n111\n`,

@@ -28,7 +28,7 @@ export class Progress {
   private bar: ReturnType<typeof kitProgressBar> | undefined;
 
   update(share: number): void {
-    if (performance.now() < this.nextReport) return;
+    if (share === 0 || performance.now() < this.nextReport) return;
     if (process.stderr.isTTY) {
       (this.bar ??= kitProgressBar(process.stderr, 'Exporting')).update(share);
     } else {

@@ -1,5 +1,5 @@
 import type { Client } from '../../app/client.ts';
-import type { Autopilot } from '../../app/session/session.ts';
+import type { Autopilot } from '../../app/session/input-router.ts';
 import { clamp } from '../../math/scalar.ts';
 import { Playback } from '../../replay/play/playback.ts';
 import type { Script } from '../../replay/script.ts';
@@ -28,6 +28,7 @@ class Watcher implements Autopilot {
   private readonly simulation: Simulation;
   private readonly playback: Playback;
   private wanted: string | undefined;
+  private shown: Client | undefined;
   private isOver = false;
 
   constructor(
@@ -87,12 +88,18 @@ class Watcher implements Autopilot {
     this.wanted = names[(names.indexOf(this.watched) + 1) % names.length];
   }
 
+  private turnTo(client: Client): void {
+    client.isBare = this.options.bare ?? false;
+    // The game's own keys do nothing here.
+    client.screen.setHint?.(() => '');
+    this.terminal.session.client = this.shown = client;
+  }
+
   private show(): void {
     const { simulation, watched } = this;
     const { session, loop } = this.terminal;
     const client = simulation.viewOf(watched) ?? session.client;
-    client.isBare = this.options.bare ?? false;
-    if (client !== session.client) session.client = client;
+    if (client !== this.shown) this.turnTo(client);
     const isShared = simulation.names().length > 1;
     const pace = this.isOver ? 'ended' : loop.isPaused ? 'paused' : `${loop.speed}×`;
     const line = simulation.director.players.get(watched)?.line ?? this.playback.line;

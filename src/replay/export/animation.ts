@@ -6,10 +6,9 @@ export interface Sink {
 
 /** A GIF or a cast that is being written. Times are in seconds from its start. */
 export interface Animation {
-  /**
-   * `quality` is roughly in proportion to the bytes that a frame takes. At 1 the picture is still good, at
-   * about 33 dB, and at Infinity it is the format's best.
-   */
+  /** No higher quality makes a difference. */
+  readonly bestQuality: number;
+  /** `quality` is roughly in proportion to the bytes that a frame takes. At 1 the picture is still good, at about 33 dB. */
   frame(client: Client, time: number, quality: number): void;
   /** Writes the latest frame, which is otherwise held back until it is known what follows. */
   flush(time: number): void;

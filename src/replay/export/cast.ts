@@ -6,11 +6,15 @@ import { TICKS_PER_SECOND } from '../../world/time.ts';
 import type { Animation, Sink } from './animation.ts';
 
 export const CAST_FPS = { usual: TICKS_PER_SECOND, most: TICKS_PER_SECOND } as const;
-/** The encoder's budget for a frame of quality 1. JSON's escapes come on top. */
-const BYTES_PER_CELL = 2;
+/**
+ * The encoder's budget for a frame of quality 1, over the square root of its cells: a larger window shows the same
+ * edges, only longer. JSON's escapes come on top.
+ */
+const BUDGET_FACTOR = 175;
 
 /** An asciicast v2, with an output event for each frame: the bytes that live play would send. */
 export class CastAnimation implements Animation {
+  readonly bestQuality = 3;
   private readonly stream: FrameStream;
   private readonly utf8 = new TextDecoder();
   private client: Client | undefined;
@@ -62,7 +66,8 @@ export class CastAnimation implements Animation {
   }
 
   private paint(client: Client, quality: number): string {
-    const budget = quality * BYTES_PER_CELL * client.cells.text.length;
+    const budget =
+      quality < this.bestQuality ? quality * BUDGET_FACTOR * Math.sqrt(client.cells.text.length) : Infinity;
     return this.stream.hasWork(client) ? this.utf8.decode(this.stream.frame(client, budget)) : '';
   }
 

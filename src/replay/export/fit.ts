@@ -7,9 +7,9 @@ import type { Film } from './film.ts';
 
 /** Frame rates, each with the least quality that it is worth. Below that, fewer and better frames look better. */
 const FRAME_RATES = [
-  { fps: 60, quality: 1.6 },
-  { fps: 30, quality: 1.3 },
-  { fps: 20, quality: 1.05 },
+  { fps: 60, quality: 1.2 },
+  { fps: 30, quality: 1.1 },
+  { fps: 20, quality: 1 },
   { fps: 15, quality: 0.85 },
   { fps: 12, quality: 0.7 },
   { fps: 10, quality: 0.6 },
@@ -17,9 +17,10 @@ const FRAME_RATES = [
 ];
 /** A frame rate that the user chose is kept down to this. */
 const LEAST_FAIR_QUALITY = 0.5;
-/** Past these, neither format gets any smaller, or any better. */
-const QUALITY_RANGE = [0.25, 4] as const;
-/** The survey looks once a second, but no more than this many times. */
+/** Below this, neither format gets any smaller. */
+const WORST_QUALITY = 0.25;
+/** The survey looks this often, or less often in a film that would need more than this many looks. */
+const SECONDS_PER_SAMPLE = 0.5;
 const MOST_SAMPLES = 24;
 const SURVEY_FPS = 15;
 /** The frames before the one that is measured bring the picture up to date. */
@@ -60,7 +61,7 @@ export function* fit(film: Film, target: Target, request: Request): Generator<nu
     const steering = new QualitySteering(costs, film.seconds, fps, aim);
     const result = yield* encode(film, target, fps, steering, mostBytes);
     if (typeof result !== 'number') return result;
-    if (fps === 1 && qualityAt(fps) <= QUALITY_RANGE[0]) return undefined;
+    if (fps === 1 && qualityAt(fps) <= WORST_QUALITY) return undefined;
     aim *= Math.min(RETRY_SHARE, result);
   }
 }
@@ -85,7 +86,7 @@ class CountingSink implements Sink {
 function* survey(film: Film, target: Target): Generator<number, number[]> {
   const sink = new CountingSink();
   const animation = target.open(sink);
-  const stride = Math.ceil(SURVEY_FPS * Math.max(1, film.seconds / MOST_SAMPLES));
+  const stride = Math.ceil(SURVEY_FPS * Math.max(SECONDS_PER_SAMPLE, film.seconds / MOST_SAMPLES));
   const samples: number[] = [];
   let count = 0;
   for (const { client, time } of film.frames(SURVEY_FPS)) {
@@ -119,14 +120,14 @@ class QualitySteering {
     for (let frame = 0; frame < seconds * fps; frame++) this.costToCome += this.costAt(frame / fps);
   }
 
-  next(time: number, spentBytes: number): number {
-    if (this.aim === Infinity) return Infinity;
+  next(time: number, spentBytes: number, best: number): number {
+    if (this.aim === Infinity) return best;
     // The survey is trusted until a tenth of the bytes have shown how far off it is.
     const prior = this.aim / 10;
     const correction = (spentBytes + prior) / (this.expectedBytes + prior);
     const cost = this.costAt(time);
     const affordable = (this.aim - spentBytes) / (correction * Math.max(cost, this.costToCome));
-    const quality = clamp(affordable, ...QUALITY_RANGE);
+    const quality = clamp(affordable, WORST_QUALITY, best);
     this.expectedBytes += quality * cost;
     this.costToCome -= cost;
     return quality;
@@ -153,7 +154,11 @@ function* encode(
   for (let count = 1; ; count++) {
     const { done, value } = frames.next();
     const { client, time } = value;
-    animation[done ? 'finish' : 'frame'](client, time, steering.next(time, sink.bytes));
+    animation[done ? 'finish' : 'frame'](
+      client,
+      time,
+      steering.next(time, sink.bytes, animation.bestQuality),
+    );
     error += animation.meanSquaredError();
     const share = done ? 1 : time / film.seconds;
     if (sink.bytes > mostBytes) return share;

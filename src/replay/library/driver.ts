@@ -4,7 +4,6 @@ import { check } from '../play/expectations.ts';
 import { describeMoment, StepFailure } from '../play/failure.ts';
 import type { Simulation } from '../simulation.ts';
 import { readCondition, type Condition as StepCondition } from '../syntax/conditions.ts';
-import { DEFAULT_NAME } from '../syntax/roll-call.ts';
 import { DEFAULT_TIMEOUT_TICKS, type Move, readStep, type Step, type StepKeyword } from '../syntax/steps.ts';
 import { formatExactly, readActions } from '../syntax/values.ts';
 import { parse, StepError } from './errors.ts';
@@ -72,7 +71,8 @@ export class Driver {
   }
 
   run(step: Step): void {
-    this.takeTurn();
+    const isTimeOnly = step.kind === 'wait-for-all' || (step.kind === 'wait' && !step.until);
+    if (!isTimeOnly || !this.simulation.director.hasBegun) this.takeTurn();
     try {
       this.simulation.run(step);
     } catch (error) {
@@ -93,10 +93,8 @@ export class Driver {
 
   private takeTurn(): void {
     const { director } = this.simulation;
-    const name = this.name ?? director.players.keys().next().value ?? DEFAULT_NAME;
-    if (this.name !== undefined && !director.players.has(name)) {
-      throw new RangeError(`${name} has left the game`);
-    }
+    const name = this.name ?? director.players.keys().next().value ?? director.current;
+    if (director.hasBegun && !director.players.has(name)) throw new RangeError(`${name} has left the game`);
     director.select(name);
   }
 

@@ -19,7 +19,10 @@ export class StepError extends Error {
 /** Has the script's own readers check an argument. A mistake is a RangeError. */
 export function parse<T>(text: string, read: (words: Words) => T): T {
   try {
-    return read(new Words({ file: '', number: 1, text }));
+    const words = new Words({ file: '', number: 1, text });
+    const value = read(words);
+    words.end();
+    return value;
   } catch (error) {
     throw error instanceof Problem ? new RangeError(printable(error.message)) : error;
   }

@@ -3,7 +3,7 @@ import { writePng } from '../../formats/images/png.ts';
 import { blueOf, greenOf, redOf } from '../../image/color.ts';
 import type { Driver } from './driver.ts';
 import type { Place } from './map.ts';
-import type { Actions, Condition, Duration, Picture, State, Waypoint } from './types.ts';
+import type { Actions, Condition, Duration, OpenOptions, Picture, State, Waypoint } from './types.ts';
 
 type Where = [x: number, y: number] | [place: Place];
 
@@ -98,6 +98,12 @@ export class Player extends Moves {
   expect(condition: Condition): this {
     this.driver.expect(condition);
     return this;
+  }
+
+  /** Goes to a level of the scene's chain, counted from 1. Everyone keeps what they carry. */
+  skipTo(level: number, { start }: Pick<OpenOptions, 'start'> = {}): this {
+    this.step('skip-to', level);
+    return start ? this.step('start', ...start) : this;
   }
 
   resize(columns: number, rows: number): this {

@@ -10,7 +10,7 @@ import { StepPlayer, span } from './step-player.ts';
 export interface Roster {
   join(name: string, isAfresh: boolean): Client;
   /** The view of a bot, if one of this name is playing. */
-  bot?(name: string): Client | undefined;
+  bot(name: string): Client | undefined;
 }
 
 /**
@@ -23,6 +23,8 @@ export class Director {
   current: string = DEFAULT_NAME;
   /** Those who are there, in the order in which they joined. */
   readonly players = new Map<string, StepPlayer>();
+  /** Whether anyone has ever joined. */
+  hasBegun = false;
   /** On a live terminal the window is the viewer's, so resizes are left out. */
   keepsSize = false;
   private isBot = false;
@@ -39,6 +41,7 @@ export class Director {
     const player = this.players.get(name) ?? new StepPlayer(this.roster.join(name, isAfresh), name);
     this.players.set(name, player);
     this.current = name;
+    this.hasBegun = true;
     this.isBot = false;
     return player;
   }
@@ -93,7 +96,7 @@ export class Director {
   }
 
   private requireBot(): Client {
-    const client = this.roster.bot?.(this.current);
+    const client = this.roster.bot(this.current);
     if (client) return client;
     throw new StepFailure({ expected: `a bot named ${quote(this.current)}`, actual: 'none of that name' });
   }

@@ -10,7 +10,6 @@ import { Bot } from '../../world/bot/bot.ts';
 import { Pilot } from '../../world/bot/pilot.ts';
 import { bearing } from '../../world/bot/steering.ts';
 import type { Point } from '../../world/map/level.ts';
-import { nearestFooting } from '../../world/rules/spawning.ts';
 import { TICKS_PER_SECOND } from '../../world/time.ts';
 import type { Move, Waypoint } from '../syntax/steps.ts';
 import { formatValue } from '../syntax/values.ts';
@@ -38,7 +37,17 @@ export function* steer(screen: GameScreen, move: SteeredMove): Generator<void> {
       return;
     case 'land':
       screen.freeCamera = undefined;
+      screen.isFlying = false;
       return;
+    case 'skip-to': {
+      const { match } = screen;
+      match.skipTo(move.level - 1);
+      if (match.levelIndex + 1 === move.level) return;
+      throw new StepFailure({
+        expected: `level ${move.level}`,
+        actual: `the last level, ${match.levelIndex + 1}`,
+      });
+    }
     case 'start': {
       const reason = whyNoStart(screen.match.world, move.pose);
       if (reason) {
@@ -47,7 +56,7 @@ export function* steer(screen: GameScreen, move: SteeredMove): Generator<void> {
           actual: `none: ${reason}`,
         });
       }
-      return putPlayer(screen.match.world, screen.player, nearestFooting(screen.match.world, move.pose));
+      return putPlayer(screen.match.world, screen.player, move.pose);
     }
     case 'fly-to':
       return yield* flyAlong(screen, move.waypoints);
@@ -61,6 +70,12 @@ export function* steer(screen: GameScreen, move: SteeredMove): Generator<void> {
 const formatPoint = ({ x, y }: Point): string => formatValue([x, y]);
 
 function* follow(screen: GameScreen, intents: Iterable<Intent>): Generator<void> {
+  if (screen.isFlying) {
+    throw new StepFailure({ expected: 'a player who can move', actual: 'the free camera, until "land"' });
+  }
+  // A drag takes effect with the next tick, which steering would take from it.
+  const { angle, pitch } = screen.state();
+  if (angle !== screen.player.angle || pitch !== screen.player.pitch) yield;
   try {
     for (const intent of intents) {
       screen.steering = { ...intent, delay: screen.delay };

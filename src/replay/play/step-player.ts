@@ -1,5 +1,6 @@
 import type { Client } from '../../app/client.ts';
 import { NO_ACTIONS, withoutTriggers } from '../../app/input/actions.ts';
+import { GameScreen } from '../../app/screens/game/game-screen.ts';
 import type { Line } from '../../formats/diagnostics.ts';
 import { InputDecoder } from '../../terminal/input/input-decoder.ts';
 import { TICKS_PER_SECOND } from '../../world/time.ts';
@@ -66,6 +67,7 @@ export class StepPlayer {
       case 'input':
         return this.decoder.write(move.bytes);
       case 'hold': {
+        if (client.screen instanceof GameScreen) client.screen.steering = undefined;
         const lasting = withoutTriggers(move.actions);
         let { actions } = move;
         for (const _ of span(move, () => client)) {

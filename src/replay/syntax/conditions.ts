@@ -62,7 +62,7 @@ export function readCondition(words: Words, kind: Kind, others: readonly string[
     return { kind: 'door', cell: readPoint(words), state: words.choice('state of a door', DOOR_STATES) };
   }
   if (name !== 'text' && name !== 'no-text') return readComparison(words, name, shapes[name]);
-  const text = readBytes(words, 'the text, in quotes').toString();
+  const text = new TextDecoder().decode(readBytes(words, 'the text, in quotes'));
   if (text.trim() === '' || /\p{Cc}/u.test(text)) {
     throw words.problem('give some text that one row could show');
   }

@@ -33,8 +33,8 @@ export class RollCall {
       if (!ABOUT_BOTS.includes(step.kind)) {
         throw words.problem('a bot makes its own moves; say whose step this is, with "player"');
       }
-    } else if (step.kind === 'start' && previous !== 'player') {
-      throw words.problem('"start" must come before the first step, or straight after a "player" line');
+    } else if (step.kind === 'start' && previous !== 'player' && previous !== 'skip-to') {
+      throw words.problem('"start" must come before the first step, or straight after "player" or "skip-to"');
     } else if (step.kind !== 'wait-for-all' && (step.kind !== 'wait' || step.until)) {
       if (this.current === undefined) this.enter(DEFAULT_NAME, words);
       const name = this.current as string;

@@ -1,5 +1,5 @@
-import { LONGEST_DRAG } from '../../app/client.ts';
 import { type Actions, NO_ACTIONS } from '../../app/input/actions.ts';
+import { LONGEST_DRAG } from '../../app/input/mouse.ts';
 import type { Line } from '../../formats/diagnostics.ts';
 import type { Words } from '../../formats/words.ts';
 import type { Size } from '../../terminal/cells.ts';
@@ -49,6 +49,7 @@ export type Move =
   | { readonly kind: 'turn-to'; readonly target: number | Point }
   | { readonly kind: 'fly-to'; readonly waypoints: Waypoint[] }
   | { readonly kind: 'land' }
+  | { readonly kind: 'skip-to'; readonly level: number }
   | { readonly kind: 'start'; readonly pose: Pose }
   | { readonly kind: 'intent'; readonly intent: Intent }
   | { readonly kind: 'delay'; readonly ticks: number }
@@ -106,6 +107,7 @@ const READERS = {
   },
   player: (words) => ({ kind: 'player', name: readName(words), isAfresh: words.accept('afresh') }),
   bot: (words) => ({ kind: 'bot', name: readName(words) }),
+  'skip-to': (words) => ({ kind: 'skip-to', level: words.integer('the level', 1, LARGEST_NUMBER) }),
   start: (words) => ({ kind: 'start', pose: readPose(words) }),
   leave: () => ({ kind: 'leave' }),
   resize: (words) => ({ kind: 'resize', size: readSize(words) }),
@@ -128,6 +130,7 @@ const GAME_KEYWORDS: readonly string[] = [
   'player',
   'bot',
   'start',
+  'skip-to',
   'leave',
 ];
 

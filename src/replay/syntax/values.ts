@@ -98,7 +98,7 @@ export function readName(words: Words): string {
 }
 
 /** One word, or quoted text, with its escapes worked out. */
-export function readBytes(words: Words, what: string): Buffer {
+export function readBytes(words: Words, what: string): Uint8Array {
   const pieces = words.word(what).split(/(\\x[\da-f]{2}|\\u[\da-f]{4}|\\.?)/i);
   return Buffer.concat(
     pieces.map((piece, i) => {

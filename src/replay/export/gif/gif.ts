@@ -28,6 +28,7 @@ const QUALITIES = [
 
 /** An animated GIF. Each frame has its own palette, and lets what has hardly changed show through. */
 export class GifAnimation implements Animation {
+  readonly bestQuality: number = QUALITIES[QUALITIES.length - 1].quality;
   private readonly lzw: Lzw;
   private readonly palette = new Palette();
   private readonly cells: Cells;
