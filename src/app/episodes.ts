@@ -1,10 +1,10 @@
-import { bundledScene, bundledScenes } from '../formats/bundled.ts';
+import { bundledScenes } from '../formats/bundled.ts';
 
 /** The bundled name of each episode's first level, and its title. A command with no file opens the first. */
 export const EPISODES: readonly { readonly name: string; readonly title: string }[] = [
   { name: 'bastion', title: 'The Bastion' },
   { name: 'keep', title: 'The Keep' },
-].filter(({ name }) => bundledScene(name));
+];
 
 export const arenaNames = (): string[] =>
   bundledScenes()

@@ -11,6 +11,9 @@ const asIfRemote = (term) => ['env', '-u', 'STY', '-u', 'TMUX', `TERM=${term}`, 
 /** Opens the menu with Esc, and reads which colours are in use: C changes to the other kind. */
 async function colorsAfterC(run) {
   await run.shows('? help');
+  // By the time that a key has had its answer, so have the queries.
+  run.type('f');
+  await run.shows('fps');
   run.type('\x1b');
   await run.shows('Paused');
   run.type('cs\r');

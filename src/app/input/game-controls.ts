@@ -45,23 +45,27 @@ const SMALL_WINDOW_COLUMNS = 120;
 interface HintOptions {
   readonly relabel?: (keys: string) => string;
   readonly offersGlyphs?: boolean;
+  readonly offersChat?: boolean;
   /** What Esc does. */
   readonly escape?: string;
 }
 
 /** Says as much as fits. */
-export function gameHint({ relabel = (keys): string => keys, offersGlyphs, escape }: HintOptions = {}): Hint {
+export function gameHint(options: HintOptions = {}): Hint {
+  const { relabel = (keys): string => keys, offersGlyphs, offersChat, escape } = options;
   return (columns, isArmed) => {
     const walk = `${relabel('W A S D').replaceAll(' ', '')} walk`;
+    const turn = '←→ turn';
     const fire = isArmed && 'Space fire';
+    const use = relabel('E use');
+    const chat = offersChat && relabel('T chat');
     const glyphs = offersGlyphs && columns <= SMALL_WINDOW_COLUMNS && relabel('G sharper');
     const leave = escape && `Esc ${escape}`;
-    const hints = [
-      [walk, '←→ turn', fire, relabel('E use'), glyphs, '? help', leave],
-      [walk, '←→ turn', glyphs || fire, '? help', leave],
-      [walk, '? help'],
-    ].map((parts) => parts.filter(Boolean).join(' · '));
-    return hints.find((hint) => hint.length + 2 <= columns) ?? '? help';
+    let parts = [walk, turn, fire, use, chat, glyphs, '? help', leave].filter(Boolean);
+    for (const spare of [use, chat, fire, turn, leave, glyphs, walk]) {
+      if (parts.join(' · ').length + 2 > columns) parts = parts.filter((part) => part !== spare);
+    }
+    return parts.join(' · ');
   };
 }
 

@@ -24,7 +24,7 @@ export interface Lobby {
 export function roomsPage(lobby: Lobby): MenuPage {
   const roomItem = ({ name, mode, map, players }: RoomSummary): MenuItem => ({
     label: name,
-    value: `${String(players).padStart(2)} ${name === lobby.room ? 'here' : 'in  '}  ${mode.padEnd(10)}  ${map}`,
+    value: `${String(players).padStart(2)} ${name === lobby.room ? 'here ' : 'there'} ${mode.padEnd(10)}  ${map}`,
     run: (): void => {
       if (name !== lobby.room) lobby.enter({ name });
     },

@@ -31,7 +31,7 @@ export class Preferences {
   }
 
   /** What was learnt of the keyboard is kept from one client to the next. */
-  fitControls(client: Client): void {
+  fitControls(client: Client, offersChat: boolean): void {
     const { layout, mouse, glyphs, repeatDelay } = this.settings;
     const { screen } = client;
     const before = this.fitted?.client;
@@ -43,6 +43,7 @@ export class Preferences {
       gameHint({
         relabel: (keys) => client.keymap.relabel(keys),
         offersGlyphs: glyphs === 'half' && !this.setup.hasWideBlocks,
+        offersChat,
         escape: screen.isGame ? 'menu' : 'quit',
       }),
     );

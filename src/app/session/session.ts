@@ -209,7 +209,7 @@ export class Session implements LoopMember {
   private applySettings(): void {
     const { preferences, stream, client } = this;
     preferences.fitPicture(client);
-    if (!this.autopilot) preferences.fitControls(client);
+    if (!this.autopilot) preferences.fitControls(client, this.host.lobby !== undefined);
     client.redraw();
     if (stream.options.colorMode !== preferences.colorMode) {
       stream.options = { ...stream.options, colorMode: preferences.colorMode };
