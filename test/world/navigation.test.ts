@@ -77,6 +77,12 @@ test('the pilot keeps off a floor that hurts if it can, and squeezes between pos
   );
 });
 
+test('the pilot gets out from between a post and a wall', () => {
+  const run = new Run('cell t sprite red solid', '11111 / 10011 / 1t001 / 10001 / 10N01 / 11111');
+  Object.assign(run.player, { x: 1.3, y: 2.92 });
+  assert.equal(run.walkTo(1.5, 1.5), undefined);
+});
+
 test('the pilot takes teleporters, and waits for a floor that is on its way', () => {
   const pads = 'cell a\ncell b\nwhen enter a again then teleport b\nwhen enter b again then teleport a';
   const run = new Run(pads, '111111111 / 1N0a1b001 / 111111111');

@@ -1,5 +1,5 @@
 import { clamp, length } from '../../math/scalar.ts';
-import { turnBetween } from '../../math/trig.ts';
+import { cosine, sine, turnBetween } from '../../math/trig.ts';
 import type { Actor } from '../actors/actor.ts';
 import { type Intent, NO_INTENT } from '../actors/intent.ts';
 import type { Player } from '../actors/player.ts';
@@ -23,6 +23,8 @@ const WAYPOINT_RADIUS = { usual: 0.25, careful: 0.03 };
 const CAREFUL_WAYPOINTS = 3;
 /** A wall or a post can keep a body this far from a point. */
 const NEAREST_POSSIBLE = 0.5;
+/** If care does not help, it backs off for this long, each time in another direction. */
+const BACK_OFF = { ticks: 12, degreesApart: 67 };
 /** It steps round another body that is this near. */
 const BERTH = 0.6;
 /** With no headway for this long, the route is planned again. After so many tries the walk has failed. */
@@ -46,6 +48,7 @@ export class Pilot {
   private nearest = Infinity;
   private idleTicks = 0;
   private waitedTicks = 0;
+  private backOffTicks = 0;
   private tries = 0;
   private shortest = Infinity;
 
@@ -72,6 +75,7 @@ export class Pilot {
     else if (world.isFinished || player.hasExited) this.end(undefined);
     else if (hasJumped && this.isOnLastLeg) this.end(undefined);
     if (this.outcome) return NO_INTENT;
+    if (this.backOffTicks > 0) return this.backOff();
     if ((hasJumped || this.route.length === 0) && !this.plan()) return NO_INTENT;
     this.advance();
     return this.waitAtObstacle(heading) ?? this.walkOn(heading);
@@ -223,7 +227,15 @@ export class Pilot {
     if (this.route.length < this.shortest) [this.shortest, this.tries] = [this.route.length, 1];
     else if (++this.tries > STUCK.tries) {
       this.end(isHeldUp ? 'an enemy stands in the way' : 'the player is stuck');
-    }
+    } else if (this.tries % 2 === 0) this.backOffTicks = BACK_OFF.ticks;
+  }
+
+  private backOff(): Intent {
+    const { player } = this;
+    const heading = player.angle + 180 + (this.tries - 2) * BACK_OFF.degreesApart;
+    const point = { x: player.x + BERTH * sine(heading), y: player.y - BERTH * cosine(heading) };
+    if (--this.backOffTicks === 0) this.route = [];
+    return this.navigator.isSafeGround(player, point) ? this.approach(point, 0, 1) : NO_INTENT;
   }
 
   private approach({ x, y }: Point, turn: number, share: number): Intent {
