@@ -14,6 +14,13 @@ export type RoomChoice = Parameters<Lobby['enter']>[0];
 /** The intents that differ from the tick before, by player. */
 export type IntentChanges = readonly (readonly [name: string, intent: Intent])[];
 
+export interface RoomTick {
+  readonly room: string;
+  readonly changes: IntentChanges;
+  /** Of the match after this tick. */
+  readonly checksum: number | undefined;
+}
+
 export interface ConnectionStatus {
   readonly id: ConnectionId;
   /** The size of its window, which is what drawing for it costs. */
@@ -22,8 +29,8 @@ export interface ConnectionStatus {
   readonly isSilent: boolean;
 }
 
-/** From a worker, on a player's behalf. */
-export type PlayerRequest =
+/** From a worker, about its players and their rooms. */
+export type RoomRequest =
   | {
       readonly type: 'join';
       readonly id: ConnectionId;
@@ -34,6 +41,7 @@ export type PlayerRequest =
   | { readonly type: 'move'; readonly id: ConnectionId; readonly room: RoomChoice }
   | { readonly type: 'leave'; readonly id: ConnectionId; readonly hasQuit: boolean }
   | { readonly type: 'say'; readonly id: ConnectionId; readonly text: string }
+  | { readonly type: 'out-of-step'; readonly room: string }
   | { readonly type: 'intents'; readonly intents: readonly (readonly [ConnectionId, Intent])[] };
 
 /** From the hub, about its rooms. */
@@ -53,7 +61,7 @@ export type RoomEvent =
       readonly isAfresh: boolean;
     }
   | { readonly type: 'left'; readonly room: string; readonly name: string }
-  | { readonly type: 'tick'; readonly rooms: readonly (readonly [room: string, changes: IntentChanges])[] }
+  | { readonly type: 'tick'; readonly rooms: readonly RoomTick[] }
   | { readonly type: 'chat'; readonly room: string; readonly from: string; readonly text: string }
   | { readonly type: 'room-list'; readonly rooms: readonly RoomSummary[] }
   | { readonly type: 'tell'; readonly id: ConnectionId; readonly text: string }
@@ -66,7 +74,7 @@ export type ToWorker =
   | { readonly type: 'stop' };
 
 export type ToHub =
-  | PlayerRequest
+  | RoomRequest
   /** Twice a second, from when the worker is ready. */
   | { readonly type: 'status'; readonly connections: readonly ConnectionStatus[] }
   /** It takes no more connections, and will end once it has none. */

@@ -51,9 +51,22 @@ for (const mode of ['coop', 'teams']) {
         assert.deepEqual(stateOf(match), stateOf(truth));
       }
     }
+    assert.doesNotMatch(server.log.join(), /out of step/);
     assert.equal(server.match().options.seed, mode === 'coop' ? 1 : 2);
   });
 }
+
+test('a copy that drifts is made again, and its player plays on in the true world', () => {
+  const server = new SimulatedServer();
+  const ann = server.join('ann');
+  ann.remote.view.screen.player.x += 1;
+  server.advance(2100);
+  assert.equal(server.log.filter((line) => line.includes('out of step')).length, 1);
+  ann.type(down('w'), 300);
+  ann.type(up('w'), 600);
+  const { x, y } = server.playerOf(ann);
+  assert.deepEqual([ann.remote.view.screen.state().position, y < 4], [[x, y], true]);
+});
 
 test('a key acts within a tick and a bit of arriving, and a drag turns by just what it says', () => {
   const server = new SimulatedServer();

@@ -1,3 +1,4 @@
+import { deserialize, serialize } from 'node:v8';
 import { VirtualClock } from '../../src/app/clock.ts';
 import { Rooms } from '../../src/ssh/hub/rooms.ts';
 import { DEFAULT_LIMITS } from '../../src/ssh/limits.ts';
@@ -33,10 +34,9 @@ export class SimulatedServer {
       startRecording,
       log: (line) => this.log.push(line),
     });
-    const pass = (message, deliver) => {
-      const copy = structuredClone(message);
-      this.clock.after(BETWEEN_PROCESSES_MS, () => deliver(copy));
-    };
+    // As between processes, a message may be read some time after it is sent.
+    const pass = (message, deliver) =>
+      this.clock.after(BETWEEN_PROCESSES_MS, () => deliver(deserialize(serialize(message))));
     this.workers = Array.from({ length: workers }, () => {
       const link = { send: (event) => pass(event, (copy) => worker.receive(copy)) };
       const worker = new RoomCopies(this.clock, {

@@ -132,10 +132,12 @@ export class Room {
     return document.kind === 'scene' ? new Match(document.levels[0], this.setup.options) : undefined;
   }
 
-  private copyTo(worker: Subscriber): void {
+  copyTo(worker: Subscriber): void {
     this.workers.add(worker);
     const { name: room, setup, match } = this;
-    worker.send({ type: 'copy-room', room, scene: setup.scene, snapshot: match && takeSnapshot(match) });
+    // A snapshot shares typed arrays with its match, and Node holds messages back while it hands over a socket.
+    const snapshot = match && structuredClone(takeSnapshot(match));
+    worker.send({ type: 'copy-room', room, scene: setup.scene, snapshot });
   }
 
   private enterMatch({ id }: Guest, member: Member, isAfresh: boolean): void {

@@ -2,8 +2,9 @@ import type { Clock } from '../../app/clock.ts';
 import { Loop } from '../../app/loop.ts';
 import { cellText } from '../../terminal/text.ts';
 import { RULES } from '../../world/rules/rules.ts';
+import { checksumOf } from '../checksum.ts';
 import { type Limits, TokenBucket } from '../limits.ts';
-import type { ConnectionId, IntentChanges, PlayerRequest, RoomChoice } from '../messages.ts';
+import type { ConnectionId, IntentChanges, RoomChoice, RoomRequest, RoomTick } from '../messages.ts';
 import { MAIN_ROOM, ROOM_NAME_RULE, readRoomName } from '../names.ts';
 import { defaultBots, type RoomSetup, type Scenes } from '../scenes.ts';
 import { type Guest, Room, type StartRecording, type Subscriber } from './room.ts';
@@ -51,10 +52,14 @@ export class Rooms {
     return this.guests.size;
   }
 
-  receive(worker: Subscriber, request: PlayerRequest): void {
+  receive(worker: Subscriber, request: RoomRequest): void {
     if (this.isClosed) return;
     if (request.type === 'join') {
       this.join({ id: request.id, worker, login: request.login, address: request.address }, request.room);
+    } else if (request.type === 'out-of-step') {
+      const room = this.byName.get(request.room);
+      this.options.log(`a copy of room ${request.room} was out of step, and is made again`);
+      if (room?.subscribers.has(worker)) room.copyTo(worker);
     } else if (request.type === 'intents') {
       for (const [id, intent] of request.intents) {
         const guest = this.guests.get(id);
@@ -233,15 +238,16 @@ export class Rooms {
 
   /** One message a tick for each worker, however many rooms it has. An empty room waits. */
   private step(): void {
-    const news = new Map<Subscriber, [string, IntentChanges][]>();
+    const news = new Map<Subscriber, RoomTick[]>();
     let hasNewMap = false;
     for (const room of this.byName.values()) {
       if (room.members.size === 0) continue;
       const level = room.match?.world.level;
       const changes = this.stepOrAbandon(room);
+      const tick = { room: room.name, changes, checksum: checksumOf(room.match) };
       hasNewMap ||= level !== room.match?.world.level;
       for (const worker of room.subscribers) {
-        news.set(worker, [...(news.get(worker) ?? []), [room.name, changes]]);
+        news.set(worker, [...(news.get(worker) ?? []), tick]);
       }
     }
     for (const [worker, rooms] of news) worker.send({ type: 'tick', rooms });

@@ -5,7 +5,7 @@ import { type Host, usableSize } from '../../app/session/host.ts';
 import { Session } from '../../app/session/session.ts';
 import type { Size } from '../../terminal/cells.ts';
 import type { Limits } from '../limits.ts';
-import type { ConnectionId, PlayerRequest, RoomChoice } from '../messages.ts';
+import type { ConnectionId, RoomChoice, RoomRequest } from '../messages.ts';
 import type { Login } from '../names.ts';
 import type { View } from './room-copy.ts';
 
@@ -39,7 +39,7 @@ interface WorkerServices {
   readonly loop: Loop<{ step(): void }>;
   readonly maps: readonly string[];
   rooms(): readonly RoomSummary[];
-  send(request: PlayerRequest): void;
+  send(request: RoomRequest): void;
   onLeft(): void;
 }
 

@@ -1,8 +1,10 @@
 import type { Clock } from '../../app/clock.ts';
 import { Loop } from '../../app/loop.ts';
 import type { RoomSummary } from '../../app/menu/rooms-page.ts';
+import type { Snapshot } from '../../world/rules/snapshot.ts';
 import { TICK_MS } from '../../world/time.ts';
-import type { ConnectionId, PlayerRequest, RoomEvent } from '../messages.ts';
+import { checksumOf } from '../checksum.ts';
+import type { ConnectionId, RoomEvent, RoomRequest } from '../messages.ts';
 import type { Scenes } from '../scenes.ts';
 import { type Arrival, type PlayerOptions, RemotePlayer, type Wire } from './remote-player.ts';
 import { RoomCopy } from './room-copy.ts';
@@ -14,7 +16,7 @@ export interface RoomCopiesOptions extends PlayerOptions {
   readonly scenes: Scenes;
   /** Degrees across. */
   readonly fov: number | undefined;
-  readonly send: (request: PlayerRequest) => void;
+  readonly send: (request: RoomRequest) => void;
 }
 
 /** A worker's players, and the rooms that they are in. It keeps no time of its own: it follows the hub's ticks. */
@@ -49,11 +51,9 @@ export class RoomCopies {
 
   receive(event: RoomEvent): void {
     switch (event.type) {
-      case 'copy-room': {
-        const { scenes, fov } = this.options;
-        this.byName.set(event.room, new RoomCopy(scenes.open(event.scene).document, event.snapshot, fov));
+      case 'copy-room':
+        this.copy(event.room, event.scene, event.snapshot);
         break;
-      }
       case 'forget-room':
         this.byName.delete(event.room);
         break;
@@ -67,12 +67,7 @@ export class RoomCopies {
         this.copyOf(event.room).leave(event.name);
         break;
       case 'tick':
-        if (this.cancelPoll) this.poll();
-        this.cancelPoll = this.clock.after(TICK_MS - POLL_LEAD_MS, () => this.poll());
-        for (const [room, changes] of event.rooms) this.copyOf(room).step(changes);
-        // A worker that has fallen behind first takes all the ticks that are waiting, and then draws once.
-        if (!this.isDrawDue) this.clock.after(0, () => this.draw());
-        this.isDrawDue = true;
+        this.tick(event.rooms);
         break;
       case 'chat': {
         const line = {
@@ -99,6 +94,30 @@ export class RoomCopies {
 
   private copyOf(room: string): RoomCopy {
     return this.byName.get(room) as RoomCopy;
+  }
+
+  private copy(room: string, scene: string, snapshot: Snapshot | undefined): void {
+    const { scenes, fov } = this.options;
+    const copy = new RoomCopy(scenes.open(scene).document, snapshot, fov);
+    this.byName.set(room, copy);
+    // Our players are in it already only if it replaces a copy that was out of step.
+    for (const player of this.players.values()) {
+      const { name = '' } = player;
+      if (player.room === room && copy.playerCalled(name)) player.show(room, name, copy.viewFor(name));
+    }
+  }
+
+  private tick(rooms: readonly RoomTick[]): void {
+    if (this.cancelPoll) this.poll();
+    this.cancelPoll = this.clock.after(TICK_MS - POLL_LEAD_MS, () => this.poll());
+    for (const { room, changes, checksum } of rooms) {
+      const copy = this.copyOf(room);
+      copy.step(changes);
+      if (checksumOf(copy.match) !== checksum) this.options.send({ type: 'out-of-step', room });
+    }
+    // A worker that has fallen behind first takes all the ticks that are waiting, and then draws once.
+    if (!this.isDrawDue) this.clock.after(0, () => this.draw());
+    this.isDrawDue = true;
   }
 
   private poll(): void {
