@@ -4,7 +4,7 @@ import type { RoomSummary } from '../../app/menu/rooms-page.ts';
 import type { Snapshot } from '../../world/rules/snapshot.ts';
 import { TICK_MS } from '../../world/time.ts';
 import { checksumOf } from '../checksum.ts';
-import type { ConnectionId, RoomEvent, RoomRequest } from '../messages.ts';
+import type { ConnectionId, RoomEvent, RoomRequest, RoomTick } from '../messages.ts';
 import type { Scenes } from '../scenes.ts';
 import { type Arrival, type PlayerOptions, RemotePlayer, type Wire } from './remote-player.ts';
 import { RoomCopy } from './room-copy.ts';
