@@ -24,6 +24,8 @@ const SECTIONS = {
   episode: async () => (await import('./world.ts')).benchEpisode(),
   limits: async () => (await import('./commands.ts')).benchLimits(),
   'typed-keys': async () => (await import('../app/typist-bench.ts')).benchTypedKeys(),
+  scripts: async () => (await import('./scripts.ts')).benchScripts(),
+  'server-links': async () => (await import('./server-links.ts')).benchServerLinks(),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 

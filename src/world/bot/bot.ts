@@ -32,7 +32,8 @@ export interface BotOptions {
 const RETHINK_TICKS = 2 * TICKS_PER_SECOND;
 /** How long it keeps at using or shooting something, once it is in place and facing it. */
 const ACT_TICKS = { use: 1, shoot: TICKS_PER_SECOND };
-const ARRIVAL_TOLERANCE = 0.3;
+/** A line of fire is tried from the middle of a cell, so that is where a shot has to be taken. */
+const ARRIVAL_TOLERANCE = { shoot: 0.02, use: 0.3 };
 /** Below this health, it runs for what it needs while it fights. */
 const DESPERATE_HEALTH = 35;
 
@@ -41,6 +42,7 @@ interface Mind {
   readonly world: World;
   readonly fighter: Fighter;
   readonly tries: Map<Errand['subject'], number>;
+  readonly usedVantages: Set<number>;
   errand: Errand | undefined;
   pilot: Pilot | undefined;
   rethinkTick: number;
@@ -90,6 +92,7 @@ export class Bot {
       world,
       fighter,
       tries: new Map(),
+      usedVantages: new Set(),
       errand: undefined,
       pilot: undefined,
       rethinkTick: 0,
@@ -115,7 +118,7 @@ export class Bot {
     const { errand } = mind;
     const goal = errand ? Navigator.forPlayer(world.terrain, world.keys).waypoint(errand.cell) : options.goal;
     if (!goal) return NO_INTENT;
-    mind.pilot ??= new Pilot(world, player, goal, errand ? ARRIVAL_TOLERANCE : undefined);
+    mind.pilot ??= new Pilot(world, player, goal, errand && ARRIVAL_TOLERANCE[errand.act ?? 'use']);
     const intent = mind.pilot.steer(heading);
     const { outcome } = mind.pilot;
     if (!outcome) return intent;
@@ -126,6 +129,7 @@ export class Bot {
       if (!world.settings.rules.isVersus || outcome.failure) {
         mind.tries.set(errand.subject, (mind.tries.get(errand.subject) ?? 0) + 1);
       }
+      if (errand.act === 'shoot' && !errand.prey) mind.usedVantages.add(errand.cell);
       mind.errand = mind.pilot = undefined;
       mind.rethinkTick = mind.actedTicks = 0;
     }
@@ -133,13 +137,20 @@ export class Bot {
   }
 
   private rethink(mind: Mind): void {
-    const { world, tries } = mind;
+    const { world, tries, usedVantages } = mind;
     const { goal, isReckless } = this.options;
-    const wishes = { takesDetours: !isReckless, hasOwnGoal: goal !== undefined, tries, random: this.random };
+    const wishes = {
+      takesDetours: !isReckless,
+      hasOwnGoal: goal !== undefined,
+      tries,
+      usedVantages,
+      random: this.random,
+    };
     const errand = chooseErrand(world, this.player, wishes);
     if (errand?.cell !== mind.errand?.cell) mind.pilot = undefined;
     mind.errand = errand;
     mind.rethinkTick = world.tick + (errand || goal ? RETHINK_TICKS : RETHINK_TICKS / 4);
+    if (!errand) usedVantages.clear();
     // With nothing to do, it moves on to other distances for its shots.
     if (!errand && !goal && !world.machinery.isBusy) {
       for (const [subject, count] of tries) tries.set(subject, count + 1);

@@ -46,6 +46,8 @@ export interface Wishes {
   /** With this, the level's own errands are left alone. */
   readonly hasOwnGoal: boolean;
   readonly tries: ReadonlyMap<Errand['subject'], number>;
+  /** Cells from which it has shot at a switch. If the switch is still there, they are no good. */
+  readonly usedVantages: ReadonlySet<number>;
   readonly random: Random;
 }
 
@@ -54,7 +56,7 @@ export function chooseErrand(world: World, player: Player, wishes: Wishes): Erra
   options.addPickups(player, wishes);
   if (world.settings.rules.isVersus) options.addFoes(player, wishes.random);
   else if (!wishes.hasOwnGoal) options.addChores(player);
-  return options.nearest(player);
+  return options.nearest(player, wishes);
 }
 
 class Options {
@@ -137,7 +139,7 @@ class Options {
     }
   }
 
-  nearest(player: Player): Errand | undefined {
+  nearest(player: Player, { usedVantages }: Wishes): Errand | undefined {
     const { world } = this;
     let best: Errand | undefined;
     let least = Infinity;
@@ -149,7 +151,7 @@ class Options {
     const navigator = Navigator.forPlayer(world.terrain, world.keys);
     new Search(navigator, world.wiring.teleports, cellOf(world.level, player)).run((cell, steps) => {
       this.byCell.get(cell)?.forEach((option) => weigh(option, cell, steps));
-      for (const option of this.inSight) {
+      for (const option of usedVantages.has(cell) ? [] : this.inSight) {
         if (steps + option.reluctance < least && this.sees(cell, option)) weigh(option, cell, steps);
       }
       return steps > Math.min(this.furthest, least + DETOUR.dire);

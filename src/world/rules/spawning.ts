@@ -103,4 +103,3 @@ function mostOf<T>(items: readonly T[], score: (item: T) => number): T {
   const scores = items.map(score);
   return items[scores.indexOf(Math.max(...scores))];
 }
-export const nearestFooting = (_world: World, pose: Pose): Pose => pose;
