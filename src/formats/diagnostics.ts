@@ -130,7 +130,7 @@ export function suggest(word: string, known: readonly string[]): string {
   const typed = word.slice(0, 40).toLowerCase();
   const nearest = closest(typed, known);
   if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) return `; did you mean "${nearest}"?`;
-  return `; expected one of: ${known.slice(0, 30).join(', ')}`;
+  return `; expected one of: ${known.slice(0, 60).join(', ')}`;
 }
 
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -27,6 +27,8 @@ export function findBeside(words: Words, written = words.path('a file')): string
  * usually the repository's root, and on systems that ignore letter case.
  */
 export function findFile(words: Words, written = words.path('a file')): string {
+  const beside = resolve(dirname(words.line.file), written);
+  if (existsSync(beside)) return beside;
   return findIn(foldersFor(words), written) ?? findBundled(written) ?? missingFromScene(words, written);
 }
 

@@ -156,12 +156,10 @@ export class Words {
     return this.line.text.slice(start, this.position).trimEnd();
   }
 
-  choice<T extends string>(
-    what: string,
-    known: readonly T[],
-    word = this.word(`${what}: ${known.join(', ')}`),
-  ): T {
-    const found = known.find((candidate) => candidate === word.trim().toLowerCase());
+  choice<T extends string>(what: string, known: readonly T[], given?: string): T {
+    const word = given ?? this.word(this.isDone ? `${what}: ${known.join(', ')}` : what);
+    const wanted = word.trim().toLowerCase();
+    const found = known.find((candidate) => candidate === wanted);
     if (found === undefined) throw this.problem(`unknown ${what} ${quote(word)}${suggest(word, known)}`);
     return found;
   }
@@ -223,8 +221,9 @@ export class Words {
   /** Reads options to the end of the statement, in any order. Returns where each one given stands. */
   options(readers: Readonly<Record<string, () => unknown>>): Map<string, number> {
     const given = new Map<string, number>();
+    const known = Object.keys(readers);
     while (!this.isDone) {
-      const option = this.choice('option', Object.keys(readers));
+      const option = this.choice('option', known);
       if (given.has(option)) throw this.problem(`"${option}" is given twice`);
       given.set(option, this.index);
       readers[option]();

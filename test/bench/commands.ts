@@ -23,7 +23,12 @@ import { median, printTable, whole } from './table.ts';
 
 export const BUILT = bundledPath('dist/cli/main.cjs');
 /** Variables such as NODE_EXTRA_CA_CERTS slow every Node process, which would flatter the ratios. */
-export const CLEAN_ENV = { PATH: process.env.PATH, TERM: 'xterm-256color' };
+export const CLEAN_ENV = {
+  PATH: process.env.PATH,
+  TERM: 'xterm-256color',
+  XDG_CONFIG_HOME: folder()(),
+  XDG_STATE_HOME: folder()(),
+};
 const END_OF_FRAME = '\x1b[?2026l';
 
 /** Milliseconds from starting a program in a pty until its output passes a check, or it ends. */

@@ -9,8 +9,8 @@ import { folder, png } from '../support/files.ts';
 
 const skip =
   !process.env.HALFCAST_INSTALL && 'set HALFCAST_INSTALL=1: this takes minutes, and needs the npm registry';
-/** All that the user has. There is no compiler, no make and no Python. */
-const PROGRAMS = ['node', 'npm', 'git', 'sh', 'env'];
+/** All that the user has, with what git's own scripts need. There is no compiler, no make and no Python. */
+const PROGRAMS = ['node', 'npm', 'git', 'sh', 'env', 'basename', 'sed', 'uname'];
 
 describe('installing with no compiler', { skip }, () => {
   const path = folder({ 'bin/.keep': '', 'home/a.png': png(2, 2, () => 0), 'project/package.json': '{}' });

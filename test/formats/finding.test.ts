@@ -6,8 +6,9 @@ import fc from 'fast-check';
 import { bundledNameOf, bundledPath } from '../../src/formats/bundled.ts';
 import { readDocument } from '../../src/formats/document.ts';
 import { findBeside, locate, placesOf } from '../../src/formats/find-file.ts';
+import { ImageStore } from '../../src/formats/images/image-store.ts';
 import { quotePath, Words } from '../../src/formats/words.ts';
-import { folder, KEYS, ROOM } from '../support/files.ts';
+import { folder, KEYS, png, ROOM } from '../support/files.ts';
 import { assertMessages, IMAGES, LOOKS, messages } from './support.ts';
 
 const wordsOf = (text, file = 'a.replay') => new Words({ file, number: 1, text });
@@ -112,6 +113,20 @@ test("a shared include's fault is told once, and a later level's in its own file
     readDocument(path('a.cub')).diagnostics.map(({ file }) => file),
     [path('shared.inc'), path('b.cub')],
   );
+});
+
+test('levels and documents share an image, and each document has the limits to itself', () => {
+  const sheets = Array.from({ length: 60 }, (_, i) => `material m${i} wide.png sheet 32x32\n`).join('');
+  const path = folder({
+    ...IMAGES,
+    'wide.png': png(32, 32, () => 0),
+    'a.cub': `${sheets}next b.cub\n${LOOKS}${ROOM}`,
+    'b.cub': LOOKS + ROOM,
+  });
+  const store = new ImageStore();
+  const levels = [1, 2].flatMap(() => readDocument(path('a.cub'), { store }).document.levels);
+  const images = new Set(levels.map(({ tiles }) => tiles[1].floor.idle.textureAt(0).level(0, 0).pixels));
+  assert.deepEqual([levels.length, images.size], [4, 1]);
 });
 
 test('a bundled name reads later levels on demand, and a path reads them all', () => {

@@ -27,7 +27,8 @@ function assertSurvives(name, content) {
     const { bottoms, tops, roofs } = heights;
     assert.ok(bottoms.every((bottom, cell) => bottom <= tops[cell] && bottom <= roofs[cell]));
   }
-  assert.equal(new Game(path(name), { columns: 8, rows: 4 }).hold('forward', 9).pixels().width, 8);
+  const game = new Game(path(name), { columns: 8, rows: 4 });
+  assert.equal((document.kind === 'scene' ? game.hold('forward', 9) : game).pixels().width, 8);
 }
 
 test('any kind of file survives damage to its bytes', () => {

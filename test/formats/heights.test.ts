@@ -82,6 +82,15 @@ test('in a tall hall, a plain door is one wall above its higher side, and bars r
   assert.deepEqual(row(levelOf(`${cells}1111111\n1NaDbPa1\n11111111`), 'tops', 1).slice(3, 6), [1.25, 4, 3]);
 });
 
+test('a secret door in a garden wall is just as high as the wall', () => {
+  for (const top of [2, 4]) {
+    const level = levelOf(
+      `${YARD}cell T wall top ${top}\ncell ? door secret\n11111\n1...1\n1T?T1\n1.N.1\n11111`,
+    );
+    assert.equal(row(level, 'roofs', 2)[2], top);
+  }
+});
+
 test('under the sky, a fence and a diagonal are as tall as their top', () => {
   const level = levelOf(
     `${YARD}cell | wall bars top 0.5\ncell / wall diagonal top 2\n111111\n1/.|.1\n1N...1\n111111`,
@@ -94,6 +103,9 @@ test("a diagonal's corner is worked out from the walls beside it, and its open h
   const room = levelOf(`cell / wall diagonal\n${YARD}11111\n1/./1\n1.N.1\n1/./1\n11111`);
   assert.deepEqual(corners(room), ['nw', 'ne', 'sw', 'se']);
   assert.equal(tileAt(room, 1, 1).floor, tileAt(room, 2, 1).floor);
+  assert.deepEqual(corners(levelOf('cell / wall diagonal\n111111\n100001\n101101\n100/01\n1N0001\n111111')), [
+    'nw',
+  ]);
   const pillar = levelOf('cell / wall diagonal\n111111\n1N0001\n10//01\n10//01\n100001\n111111');
   assert.deepEqual(corners(pillar), ['se', 'sw', 'ne', 'nw']);
   assert.deepEqual(corners(levelOf('cell / wall diagonal SE\n1111\n1/N1\n1111')), ['se']);
@@ -111,6 +123,18 @@ test('transparent texels make a wall or a door see-through, but never the four k
   assert.equal(tileAt(keyed, 0, 0).isSeeThrough, false);
   const [caged] = sceneDocument(LOOKS.replace('wall stone', 'wall bars') + ROOM, IMAGES).levels;
   assert.deepEqual([tileAt(caged, 0, 0).isSeeThrough, tileAt(caged, -1, 0).isSeeThrough], [true, false]);
+});
+
+test('a texel that is all but opaque makes no window', () => {
+  const isSeeThrough = (alpha) => {
+    const others = { ...IMAGES, 'm.xpm42': `!XPM42\n1 1 1 1 c\n. #000000${alpha}\n.` };
+    const [level] = sceneDocument(
+      `${LOOKS}material m m.xpm42\ncell a wall m\n1111\n1Na1\n1111`,
+      others,
+    ).levels;
+    return tileAt(level, 2, 1).isSeeThrough;
+  };
+  assert.deepEqual(['FE', 'C0'].map(isSeeThrough), [false, true]);
 });
 
 test('a light is half a wall up, or at the flame of a tall sprite, and under its ceiling', () => {

@@ -103,6 +103,7 @@ test('the warning for an unknown cell gives a line that mends it', () => {
     ['11111\n1N201\n11111', 'cell 2 door', '#.D.#'],
     ['111111\n1N0001\n11||11\n100001\n111111', 'cell | door', '#....#'],
     ['11111\n1N"01\n10001\n11111', 'cell " floor', '#...#'],
+    ['111111\n1N0d01\n100001\n1d1111\n101\n111', 'cell d floor', '#....#'],
     ['11111\n1N00#\n11111', 'cell "#" wall', '#...#'],
   ];
   for (const [map, line, secondRow] of cases) {

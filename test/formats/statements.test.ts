@@ -160,6 +160,21 @@ test('a row may look like a path or a list of numbers, and its cells may be decl
   assert.deepEqual([level.height, tileAt(level, 1, 1).diagonal], [3, 'nw']);
 });
 
+test('a pickup inside a secret does not cut it in two', () => {
+  const level = levelOf('cell ? secret\ncell $ sprite stone score 1\n11111111\n1N$?$?01\n11111111');
+  assert.deepEqual(
+    [2, 3, 4, 5].map((x) => tileAt(level, x, 1).isSecret),
+    [false, true, true, true],
+  );
+});
+
+test('a facing is brought into 0 to 360 degrees', () => {
+  assert.deepEqual(
+    ['-90', '360'].map((angle) => thingOf(`facing ${angle}`).angle),
+    [270, 0],
+  );
+});
+
 test('a marker among lava is in it, and one beside it is not', () => {
   const hurts = (middle) => tileAt(levelOf(`cell ~ hurts 5\n11111\n1${middle}1\n11111`), 2, 1).hurts;
   assert.deepEqual([hurts('~N0'), hurts('~N~')], [0, 5]);

@@ -67,7 +67,7 @@ export const readHeight = (words: Words, what: string): number =>
 
 /** Words for the player to read. */
 export function readText(words: Words): string {
-  const text = words.string('text in quotes');
+  const text = words.string('text in quotes').replace(/\s/g, ' ');
   if (text.length > LONGEST_TEXT) {
     throw words.problem(`the text is longer than the limit of ${LONGEST_TEXT} characters`);
   }

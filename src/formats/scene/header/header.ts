@@ -40,7 +40,8 @@ export class Header {
     this.materials = new Materials(context);
     this.arsenal = new Arsenal(this.materials);
     this.classic = new ClassicLooks(lines.keys, this.materials, context);
-    const rank = (keyword: Keyword): number => [...FIRST_READ, keyword].indexOf(keyword);
+    const rank = (keyword: Keyword): number =>
+      FIRST_READ.includes(keyword) ? FIRST_READ.indexOf(keyword) : FIRST_READ.length;
     const statements = lines.statements.toSorted((a, b) => rank(a.keyword) - rank(b.keyword));
     for (const { keyword, line, severity } of statements) {
       if (strict) report.error(notInSubject(keyword), line);

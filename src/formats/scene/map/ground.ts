@@ -29,18 +29,19 @@ export function borrowTile(
       ...grid.place(cell),
     );
   }
+  const isInSecret = neighbours.isInSecret(cell);
   const tileOf = (other: number): Tile | undefined => tileSet.tiles[cells[other]];
   const beside = neighbours.groundBeside(cell);
   const harmless = beside.filter((other) => tileOf(other)?.hurts === 0);
   const ground = harmless.length > 0 ? harmless : beside;
   // In a row of markers with no ground near, each stands on what the one before it does.
   if (ground.length === 0 && isGround(tileOf(cell - 1))) ground.push(cell - 1);
-  if (ground.length === 0) return tileSet.indexOf(kind, undefined, corner);
+  if (ground.length === 0) return tileSet.indexOf(kind, { corner, isInSecret });
   const lender = draft?.borrow(cell, ground, (other) => !tileOf(other)?.ceiling.isSky) ?? ground[0];
   // In a flat scene, a marker that says anything about its floor has cell 0's for the rest.
   const hasOwnLook =
     !draft && !kind.walls && (kind.floor || kind.ceiling || kind.door || kind.isBarrier || kind.isExit);
-  return tileSet.indexOf(kind, hasOwnLook ? undefined : cells[lender], corner);
+  return tileSet.indexOf(kind, { ground: hasOwnLook ? undefined : cells[lender], corner, isInSecret });
 }
 
 const isGround = (tile: Tile | undefined): boolean =>

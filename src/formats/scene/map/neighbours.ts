@@ -63,6 +63,17 @@ export class Neighbours {
     return undefined;
   }
 
+  /** Whether a marker stands between cells of secret floor, which it must not cut into two secrets. */
+  isInSecret(cell: number): boolean {
+    const { grid } = this;
+    const { roles, kinds } = this.cast;
+    if (roles[grid.characters[cell]] !== MARKER) return false;
+    const x = cell % grid.width;
+    const y = (cell - x) / grid.width;
+    const beside = SIDES.map(([dx, dy]) => kinds[grid.at(x + dx, y + dy)]);
+    return beside.filter(({ isSecret, door }) => isSecret && !door).length > 1;
+  }
+
   /** The solid corner of a diagonal wall. Undefined for any other cell, and where the walls leave it in doubt. */
   cornerOf(cell: number): Corner | undefined {
     const { grid } = this;

@@ -8,9 +8,9 @@ const WALL = 2;
 /** A door, a window or a diagonal wall: part of a line of walls, with a floor of its own. */
 const GAP = 3;
 
-function shapeOf({ walls, door, diagonal, isSeeThrough, ceiling }: Tile): number {
+function shapeOf({ walls, door, diagonal, isSeeThrough, isSecret, ceiling }: Tile): number {
   if (walls && !diagonal && !isSeeThrough) return WALL;
-  if (walls || (door && !ceiling.isSky)) return GAP;
+  if (walls || (door && (isSecret || !ceiling.isSky))) return GAP;
   return ceiling.isSky ? SKY : ROOFED;
 }
 
@@ -65,9 +65,11 @@ export function fillRoofs(grid: Grid, cells: Uint8Array, tiles: readonly Tile[],
   }
   for (let cell = 0; cell < cells.length; cell++) {
     if (shapes[cells[cell]] !== GAP) continue;
-    const { door, ceiling } = tiles[cells[cell]];
+    const { door, isSecret, ceiling } = tiles[cells[cell]];
     if (Number.isNaN(roofs[cell])) {
-      const roof = Math.max(highestRound(cell, SKY, door ? SKY : ROOFED), lowestWallBeside(cell));
+      const flank = lowestWallBeside(cell);
+      const isFlush = isSecret && flank > -Infinity;
+      const roof = isFlush ? flank : Math.max(flank, highestRound(cell, SKY, door ? SKY : ROOFED));
       roofs[cell] = roof > -Infinity ? roof : tops[cell];
     }
     roofs[cell] = Math.max(roofs[cell], ceiling.isSky ? bottoms[cell] : tops[cell]);

@@ -8,6 +8,14 @@ export const FLOOR_TILE = 1;
 /** A cell holds its tile's index in one byte. */
 const TILES_LIMIT = 256;
 
+/** What a cell's neighbours add to its kind. */
+interface Setting {
+  /** The index of a tile that lends whatever the kind does not say about its floor and ceiling. */
+  readonly ground?: number | undefined;
+  readonly corner?: Corner | undefined;
+  readonly isInSecret?: boolean;
+}
+
 /** The level's tiles: one for each way that a character turns out, given its ground and its corner. */
 export class TileSet {
   readonly tiles: Tile[] = [];
@@ -25,18 +33,16 @@ export class TileSet {
     this.indexOf(this.open);
   }
 
-  /** `ground` is the index of a tile that lends whatever `kind` does not say about its floor and ceiling. */
-  indexOf(kind: CellKind, ground?: number, corner?: Corner): number {
+  indexOf(kind: CellKind, setting: Setting = {}): number {
     const known = this.byKind.get(kind) ?? new Map<string, number>();
-    const key = `${ground} ${corner}`;
-    const index =
-      known.get(key) ??
-      this.add(this.build(kind, ground === undefined ? undefined : this.tiles[ground], corner));
+    const key = `${setting.ground} ${setting.corner} ${setting.isInSecret}`;
+    const index = known.get(key) ?? this.add(this.build(kind, setting));
     this.byKind.set(kind, known.set(key, index));
     return index;
   }
 
-  private build(kind: CellKind, ground: Tile | undefined, corner: Corner | undefined): Tile {
+  private build(kind: CellKind, { ground: lender, corner, isInSecret = false }: Setting): Tile {
+    const ground = lender === undefined ? undefined : this.tiles[lender];
     const isOnGround = !kind.walls && !kind.door && !kind.floor;
     return {
       walls: kind.walls,
@@ -44,7 +50,7 @@ export class TileSet {
       door: kind.door,
       lock: kind.lock,
       isSealed: kind.isSealed ?? false,
-      isSecret: kind.isSecret ?? (isOnGround && ground?.isSecret === true),
+      isSecret: kind.isSecret ?? isInSecret,
       isSeeThrough: kind.isSeeThrough ?? false,
       isBars: kind.isBars ?? false,
       floor: (kind.floor ?? ground?.floor ?? this.open.floor) as Material,
