@@ -1,5 +1,6 @@
 // The public library: drive halfcast from your own tests, with no terminal and no waiting.
 
+import { locate } from './formats/find-file.ts';
 import type { State } from './replay/library/types.ts';
 import { type Failure as AnyFailure, type Result as AnyResult, run } from './replay/runner.ts';
 import { Script } from './replay/script.ts';
@@ -17,5 +18,5 @@ export type Result = AnyResult<State>;
 
 /** Runs a script file. Failed expectations are in the result; a bad script or scene throws a FileError. */
 export function runScript(file: string, { update = false }: { readonly update?: boolean } = {}): Result {
-  return run(new Script(file), update) as Result;
+  return run(new Script(locate(file)), update) as Result;
 }

@@ -119,16 +119,12 @@ export class Script {
   }
 
   private checkSteps(report: Report): void {
-    const rollCall = new RollCall(this.settings.mode);
-    let { columns, rows } = this.settings.size;
+    const rollCall = new RollCall(this.settings.mode, this.settings.size);
     let ticks = 0;
     for (const words of this.stepLines()) {
       report.attempt(() => {
         const step = readStep(this.stepKeyword(words), words, this.document.kind);
         rollCall.see(step, words);
-        if (step.kind === 'resize') {
-          [columns, rows] = [Math.max(columns, step.size.columns), Math.max(rows, step.size.rows)];
-        }
         if (step.kind === 'expect-frame') this.goldens.add(goldenPath(this.file, step.path));
         if ((step.kind === 'hold' || step.kind === 'wait') && !step.until) ticks += step.ticks;
       });
@@ -137,7 +133,7 @@ export class Script {
       }
       if (report.isFull) break;
     }
-    this.largestSize = { columns, rows };
+    this.largestSize = rollCall.largestSize;
     this.hasDefaultPlayer = rollCall.hasDefault;
     if (rollCall.isShared) this.settings = { mode: 'coop', ...this.settings };
   }

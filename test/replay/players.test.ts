@@ -147,3 +147,14 @@ test('a recorded match that reaches its limit ends as a script that passes', () 
   assert.ok(ok && expectations > 0 && ticks > 100 && ticks < 1500);
   assert.ok(recorder.bytes === statSync(path).size && recorder.bytes <= 12_000);
 });
+
+test('players and queues have limits', () => {
+  const crowd = (size, count) =>
+    `${START}size ${size}\n${Array.from({ length: count }, (_, i) => `player p${i}\n`).join('')}`;
+  assert.throws(() => result(crowd('80x24', 1001)), /limit of 1,000 players at once/);
+  assert.throws(
+    () => result(`${crowd('80x24', 21)}resize 1000x500`),
+    /limit of 20 players at once, at 1000x500/,
+  );
+  assert.deepEqual(failedLines(result(START + 'meanwhile wait 1\n'.repeat(10_001))), [10_001]);
+});

@@ -1,7 +1,7 @@
 import type { Client } from '../../app/client.ts';
 import { NO_ACTIONS, withoutTriggers } from '../../app/input/actions.ts';
 import { GameScreen } from '../../app/screens/game/game-screen.ts';
-import type { Line } from '../../formats/diagnostics.ts';
+import { grouped, type Line } from '../../formats/diagnostics.ts';
 import { InputDecoder } from '../../terminal/input/input-decoder.ts';
 import { TICKS_PER_SECOND } from '../../world/time.ts';
 import type { Move, Span } from '../syntax/steps.ts';
@@ -10,6 +10,8 @@ import { check } from './expectations.ts';
 import { StepFailure } from './failure.ts';
 import { gameOf } from './game.ts';
 import { steer } from './steering.ts';
+
+const LONGEST_QUEUE = 10_000;
 
 /** Plays one player's moves on their client, one after another. */
 export class StepPlayer {
@@ -31,6 +33,12 @@ export class StepPlayer {
   }
 
   enqueue(move: Move, line: Line | undefined): void {
+    if (this.queue.length === LONGEST_QUEUE) {
+      throw new StepFailure({
+        expected: `at most ${grouped(LONGEST_QUEUE)} steps in a queue`,
+        actual: 'more',
+      });
+    }
     this.queue.push({ ticks: this.perform(move), line });
   }
 
@@ -68,7 +76,7 @@ export class StepPlayer {
         return this.decoder.write(move.bytes);
       case 'hold': {
         if (client.screen instanceof GameScreen) client.screen.steering = undefined;
-        const lasting = withoutTriggers(move.actions);
+        const lasting = move.ticks > 1 ? withoutTriggers(move.actions) : NO_ACTIONS;
         let { actions } = move;
         for (const _ of span(move, () => client)) {
           client.scripted = actions;

@@ -1,13 +1,17 @@
+import { grouped } from '../../formats/diagnostics.ts';
 import type { Words } from '../../formats/words.ts';
+import type { Size } from '../../terminal/cells.ts';
 import type { Mode } from '../../world/rules/rules.ts';
 import type { Step } from './steps.ts';
 
 /** Whom steps belong to until a player is named. */
 export const DEFAULT_NAME = 'player';
 const MOST_PLAYERS = 1000;
+/** Each player has a window, which takes memory. This is for all of them together. */
+const MOST_CELLS = 10_000_000;
 const ABOUT_BOTS: readonly Step['kind'][] = ['expect', 'expect-frame', 'wait', 'wait-for-all', 'resize'];
 
-/** Follows who comes and goes in a script while it is checked, without running it. */
+/** Follows a script's players and their windows while it is checked, without running it. */
 export class RollCall {
   /** Whether the default player takes part. A script whose first steps only wait for a named one has none. */
   hasDefault = true;
@@ -17,11 +21,23 @@ export class RollCall {
   private isBot = false;
   private previous: Step['kind'] | undefined;
 
-  constructor(private readonly mode: Mode | undefined) {}
+  constructor(
+    private readonly mode: Mode | undefined,
+    /** Holds every size that a window has taken. */
+    public largestSize: Size,
+  ) {}
 
   see(step: Step, words: Words): void {
     const { previous } = this;
     this.previous = step.kind;
+    if (step.kind === 'resize') {
+      const { columns, rows } = this.largestSize;
+      this.largestSize = {
+        columns: Math.max(columns, step.size.columns),
+        rows: Math.max(rows, step.size.rows),
+      };
+      this.checkRoom(words);
+    }
     if (step.kind === 'player') {
       this.hasDefault &&= this.current !== undefined;
       this.enter(step.name, words);
@@ -51,10 +67,16 @@ export class RollCall {
     this.current = name;
     this.isBot = false;
     this.present.add(name);
-    if (this.present.size > MOST_PLAYERS) {
-      throw words.problem(`past the limit of ${MOST_PLAYERS} players at once`);
-    }
+    this.checkRoom(words);
     if (this.present.size > 1) this.share(words);
+  }
+
+  private checkRoom(words: Words): void {
+    const { columns, rows } = this.largestSize;
+    const most = Math.min(MOST_PLAYERS, Math.floor(MOST_CELLS / (columns * rows)));
+    if (this.present.size > most) {
+      throw words.problem(`past the limit of ${grouped(most)} players at once, at ${columns}x${rows}`);
+    }
   }
 
   private share(words: Words): void {

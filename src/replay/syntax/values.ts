@@ -34,13 +34,20 @@ export function readSize(words: Words): Size {
 export function readActions(words: Words, kind: Kind): Actions {
   const actions: Partial<Record<Action, number>> = {};
   for (const part of words.joined('an action', '+').split('+')) {
-    const [typed, strength] = part.split(/:(.*)/);
-    const name = typed.trim().toLowerCase().replaceAll('_', '-');
-    refuseForeign(words, name, kind, (other) => other.actions.has(name as Action));
-    actions[words.choice('action', [...VOCABULARIES[kind].actions], name)] =
-      strength === undefined ? FULL : words.integer('a strength', 1, FULL, strength.replace(/%$/, ''));
+    const colon = part.indexOf(':');
+    const action = readAction(words, kind, colon < 0 ? part : part.slice(0, colon));
+    actions[action] =
+      colon < 0 ? FULL : words.integer('a strength', 1, FULL, part.slice(colon + 1).replace(/%$/, ''));
   }
   return actions;
+}
+
+function readAction(words: Words, kind: Kind, typed: string): Action {
+  const { actions } = VOCABULARIES[kind];
+  if (actions.has(typed as Action)) return typed as Action;
+  const name = typed.trim().toLowerCase().replaceAll('_', '-');
+  refuseForeign(words, name, kind, (other) => other.actions.has(name as Action));
+  return words.choice('action', [...actions], name);
 }
 
 export function formatActions(actions: Actions): string {
