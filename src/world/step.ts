@@ -13,15 +13,14 @@ export function stepWorld(world: World): void {
   world.livingPlayers = world.players.filter((player) => player.isPlaying);
   for (const player of world.livingPlayers) if (player.isAlive) tickPlayer(world, player);
   for (const enemy of world.enemies) tickEnemy(world, enemy);
-  flyMissiles(world);
-  burnFuses(world);
+  if (world.missiles.size > 0) flyMissiles(world);
+  if (world.fuses.size > 0) burnFuses(world);
   runTriggers(world);
-  returnPickups(world);
+  if (world.returning.size > 0) returnPickups(world);
 
-  const { actors } = world;
-  world.machinery.tick(actors);
-  if (world.terrain.heights) for (const actor of actors) if (!actor.flies) fall(actor);
-  if (world.settings.rules.isShared) for (const actor of actors) actor.remember(world.tick);
+  world.machinery.tick(world);
+  if (world.terrain.heights) for (const actor of world.actors) if (!actor.flies) fall(actor);
+  if (world.settings.rules.isShared) for (const actor of world.actors) actor.remember(world.tick);
   if (world.closingTick === Infinity) return;
   world.isFinished =
     world.tick >= world.closingTick || world.players.every((player) => player.hasExited || player.isBot);

@@ -79,9 +79,12 @@ export class Machinery {
     this.motions.add({ surface, cells: new Set(cells), target: Math.fround(target), perTick });
   }
 
-  tick(bodies: readonly Occupant[]): void {
+  /** `actors` is read only if something is in motion. */
+  tick(world: { readonly actors: readonly Occupant[] }): void {
     const { terrain } = this;
-    if (terrain.doors.open.size > 0) this.slideDoors(bodies);
+    if (terrain.doors.open.size > 0) this.slideDoors(world);
+    if (this.motions.size === 0 && this.lifts.length === 0) return;
+    const bodies = world.actors;
     for (const motion of this.motions) {
       if (this.advance(motion, bodies) !== 'arrived') continue;
       this.motions.delete(motion);
@@ -90,11 +93,11 @@ export class Machinery {
     for (const lift of this.lifts) this.runLift(lift, bodies);
   }
 
-  private slideDoors(bodies: readonly Occupant[]): void {
+  private slideDoors(world: { readonly actors: readonly Occupant[] }): void {
     const { terrain } = this;
     const { doors } = terrain;
     const isOccupied = (door: Point): boolean =>
-      bodies.some(
+      world.actors.some(
         ({ x, y, isAlive }) =>
           isAlive && Math.abs(x - door.x - 0.5) < DOORWAY_REACH && Math.abs(y - door.y - 0.5) < DOORWAY_REACH,
       );

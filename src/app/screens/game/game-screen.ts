@@ -90,7 +90,7 @@ export class GameScreen implements Screen {
       run: actions.run !== undefined,
       use: actions.use !== undefined,
       fire: actions.fire !== undefined,
-      weapon: WEAPON_ACTIONS.findIndex((action) => actions[action]) + 1 || (wheeled?.slot ?? 0),
+      weapon: slotAskedFor(actions) || (wheeled?.slot ?? 0),
       delay: this.delay,
     };
     if (actions.fly && !match.rules.isShared) {
@@ -210,6 +210,15 @@ export class GameScreen implements Screen {
     const { turn, look } = this.aim;
     return followsMouse ? { ...pose, angle: wrapDegrees(pose.angle + turn), pitch: pose.pitch + look } : pose;
   }
+}
+
+const SLOTS = new Map<string, number>(WEAPON_ACTIONS.map((action, i) => [action, i + 1]));
+
+/** 0 for none. A tick has few actions, so those are looked through, and not the nine. */
+function slotAskedFor(actions: Actions): number {
+  let slot = 0;
+  for (const action in actions) slot = Math.max(slot, SLOTS.get(action) ?? 0);
+  return slot;
 }
 
 const poseOf = ({ x, y, viewZ, angle, pitch }: Player): CameraPose => ({ x, y, z: viewZ, angle, pitch });
