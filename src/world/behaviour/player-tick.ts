@@ -27,7 +27,9 @@ export function tickPlayer(world: World, player: Player): void {
   const { intent } = player;
   const isWalking = intent.walk !== 0 || intent.strafe !== 0;
   if (intent.aimTurn !== 0 || intent.aimLook !== 0) player.aim(intent.aimTurn, intent.aimLook);
-  if (intent.turn !== 0 || intent.look !== 0) player.aim(intent.turn * TURN_PER_TICK, intent.look * LOOK_PER_TICK);
+  if (intent.turn !== 0 || intent.look !== 0) {
+    player.aim(intent.turn * TURN_PER_TICK, intent.look * LOOK_PER_TICK);
+  }
   if (isWalking) walk(world, player);
   player.stepLag = Math.abs(player.stepLag) < 0.004 ? 0 : player.stepLag * STEP_LAG_KEPT;
   meetCell(world, player, isWalking);
