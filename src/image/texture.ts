@@ -20,6 +20,8 @@ export interface Texels {
   readonly stride: number;
   readonly width: number;
   readonly height: number;
+  /** For each column, the first row that is not empty, and the row after the last. The sampler fills it in. */
+  extents: Int32Array | undefined;
 }
 
 type Levels = (Texels | undefined)[];
@@ -63,7 +65,14 @@ export class Texture {
     const atlas = Atlas.of(image);
     if (levelU + levelV === 0) {
       const offset = rect.y * image.width + rect.x;
-      return (this.levels[0] = { pixels: atlas.pixels, offset, stride: image.width, width, height });
+      return (this.levels[0] = {
+        pixels: atlas.pixels,
+        offset,
+        stride: image.width,
+        width,
+        height,
+        extents: undefined,
+      });
     }
     const halveU = levelU >= levelV;
     const halveV = levelV >= levelU;
@@ -144,7 +153,7 @@ function halve(source: Texels, across: boolean, down: boolean): Texels {
       );
     }
   }
-  return { pixels: half, offset: 0, stride: width, width, height };
+  return { pixels: half, offset: 0, stride: width, width, height, extents: undefined };
 }
 
 /** The source texels under 1/4 and 3/4 of each new texel. An odd size stays centred this way. */

@@ -19,6 +19,7 @@ const TOWER_RANGE = 400;
 
 /** What drawing a view found out. */
 export interface Drawing {
+  readonly columns: readonly Column[];
   readonly sightlines: Sightlines;
   /** The sprites that showed. */
   readonly things: readonly Billboard[];
@@ -27,50 +28,54 @@ export interface Drawing {
   readonly nextChange: number;
 }
 
-/** Draws the world: walls, then floors, ceilings and sky in the rows that are left, then sprites over both. */
-export function drawScene(target: Bitmap, { terrain, eye, fov, scene, weapon }: View): Drawing {
+/**
+ * Draws the world: walls, then floors, ceilings and sky in the rows that are left, then sprites over both. It
+ * fills the columns of the `last` drawing again, which is then of no more use.
+ */
+export function drawScene(
+  target: Bitmap,
+  { terrain, eye, fov, scene, weapon }: View,
+  last?: Drawing,
+): Drawing {
   const camera = new Camera(target.width, target.height, fov, eye);
   const lightmap = lightmapOf(terrain);
   const light = new Illumination(terrain, lightmap, camera, scene.flashes);
   const palette = new Palette(scene.tick);
   const frame = { target, terrain, camera, light, palette };
 
-  const columns = drawWalls(frame, lightmap.summit);
+  const columns =
+    last?.columns.length === target.width
+      ? last.columns
+      : Array.from({ length: target.width }, (_, x) => new Column(x));
+  drawWalls(frame, columns, lightmap.summit);
   new Flats(frame).paint(columns);
   const sightlines = new Sightlines(camera, columns, lightmap.summit);
   const things = sightlines.billboardsOf(scene.things);
   const actors = sightlines.billboardsOf(scene.actors);
   paintSprites(frame, columns, things.concat(actors));
   if (weapon) paintWeapon(frame, weapon, eye);
-  return { sightlines, things, actors, nextChange: palette.nextChange };
+  return { columns, sightlines, things, actors, nextChange: palette.nextChange };
 }
 
 /**
  * Sends one ray across the map for each column of the screen. The ray goes on past low walls and under
  * lintels until its column is full, and each wall that it meets is painted as one upright strip: the further
- * off, the shorter. Returns what every column shows, for the floors and sprites.
+ * off, the shorter. It leaves in `columns` what each one shows, for the floors and sprites.
  */
-function drawWalls(frame: Frame, summit: number): Column[] {
+function drawWalls(frame: Frame, columns: readonly Column[], summit: number): void {
   const { terrain, camera } = frame;
   const ray = new SectorRay(terrain);
   const projector = new Projector(camera, summit);
   // Beyond this a wall is under half a sample high, and a ray across a huge map need not look for it.
   const furthest = Math.max(2 * camera.focal + 1, terrain.heights ? TOWER_RANGE : 0);
-  const columns: Column[] = [];
-  for (let x = 0; x < camera.width; x++) {
-    const slope = camera.slopeAt(x + 0.5);
-    const column = new Column(
-      x,
-      camera.aheadX - camera.aheadY * slope,
-      camera.aheadY + camera.aheadX * slope,
-    );
+  for (const column of columns) {
+    column.aim(camera);
     ray.start(camera.x, camera.y, column.directionX, column.directionY);
-    projector.begin();
+    projector.begin(column);
     // Cast to the next thing in the way, and project it on to the rows that are still open.
-    while (projector.hasRoom(column) && ray.next(furthest)) projector.project(ray, column);
+    while (projector.hasRoom() && ray.next(furthest)) projector.project(ray, column);
     projector.finish(ray, column);
-    for (const face of column.faces) paintFace(frame, column, face, false);
-    columns.push(column);
+    const { faces } = column;
+    for (let i = 0; i < faces.length; i++) paintFace(frame, column, faces.items[i], false);
   }
-  return columns;
 }

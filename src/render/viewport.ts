@@ -54,7 +54,7 @@ export class Viewport {
   draw(framebuffer: Framebuffer, shot: Shot): void {
     const { supersampling } = framebuffer;
     const view = describeView(shot, this.explored);
-    const drawing = drawScene(framebuffer.samples, view);
+    const drawing = drawScene(framebuffer.samples, view, this.last?.drawing);
     const { sightlines, things, actors } = drawing;
     const { camera } = sightlines;
     framebuffer.downsample();

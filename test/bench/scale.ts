@@ -6,6 +6,7 @@ import { Simulation } from '../../src/replay/simulation.ts';
 import { arena, folder, ROOM, TEXTURED_KEYS } from '../support/files.ts';
 import { percentile } from '../support/simulated-link.ts';
 import { maze, photoPng, plain, terrain } from './inputs.ts';
+import { field } from './render.ts';
 import { printTable } from './table.ts';
 
 const FRAMES = 360;
@@ -55,6 +56,8 @@ export function benchScale() {
   const path = folder({
     'maze.cub': maze(2001),
     'plain.cub': plain(2001),
+    'field.cub': field(2001),
+    'sunlit.cub': field(2001, 'ambient 150,150,180\nsun 235 30 140,110,60\n'),
     'photo.png': photoPng(2048),
     'photo.cub': ['NO', 'SO', 'WE', 'EA', 'F', 'C'].map((key) => `${key} photo.png\n`).join('') + ROOM,
     'empty.cub': hall(false),
@@ -69,6 +72,8 @@ export function benchScale() {
     ...[SMALL, USUAL, LARGE].map((size) => ['bundled game', undefined, size, circle]),
     ['2001x2001 maze', path('maze.cub'), USUAL, circle],
     ['2001x2001 open floor', path('plain.cub'), USUAL, circle],
+    ['2001x2001 random heights, from above', path('field.cub'), USUAL, circle],
+    ['the same, with a sun', path('sunlit.cub'), USUAL, circle],
     ['2048x2048 textures', path('photo.cub'), USUAL, circle],
     ['lit hall, empty', path('empty.cub'), USUAL, circle],
     ['lit hall, 200 sprites and 50 enemies', path('crowded.cub'), USUAL, circle],

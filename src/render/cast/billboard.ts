@@ -51,7 +51,7 @@ export function findVisibleRows(gaps: Gaps, camera: Camera, column: Column, bill
     clamp(Math.ceil(edge), 0, camera.height) | 0,
     clamp(Math.ceil(edge + height), 0, camera.height) | 0,
   );
-  column.occlude(gaps, camera, distance);
+  column.occlude(gaps, camera, billboard);
   return gaps.length > 0;
 }
 

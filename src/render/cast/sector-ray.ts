@@ -2,7 +2,7 @@ import { doorRunsEastWest } from '../../world/map/doors.ts';
 import { EAST, GridStepper, NORTH, SOUTH, WEST } from '../../world/map/grid-stepper.ts';
 import { cellAt } from '../../world/map/level.ts';
 import type { Terrain } from '../../world/map/terrain.ts';
-import { Sector } from './sector.ts';
+import { LIGHT_STEP, Sector } from './sector.ts';
 import { clearanceOf, DIAGONALS, EDGES, MIDDLES, placeAlong, type Side } from './sides.ts';
 
 /**
@@ -19,6 +19,9 @@ export class SectorRay {
   /** The plane in the near sector's cell that the ray has met. */
   side: Side = EDGES[0];
   isAtDoor = false;
+  /** The way on is solid up to the sill, and again from the lintel to the far roof. */
+  sill = 0.5;
+  lintel = 0.5;
   /** Where on the plane, from 0 at the left to 1 at the right. */
   along = 0.5;
   private readonly stepper = new GridStepper();
@@ -30,6 +33,9 @@ export class SectorRay {
   private toMiddle = Infinity;
   private middle: Side = EDGES[0];
   private hasLeftMap = false;
+  /** The line that `passOver` has given. */
+  private lineZ = 0.5;
+  private lineSlope = 0.5;
 
   constructor(
     private readonly terrain: Terrain,
@@ -37,18 +43,6 @@ export class SectorRay {
   ) {
     this.near = new Sector(terrain, forLight);
     this.far = new Sector(terrain, forLight);
-  }
-
-  /** The height up to which the way on is solid. A wall meets any ceiling beside it. */
-  get sill(): number {
-    const { near, far } = this;
-    return far.isWall && near.ceiling !== Infinity ? Math.max(far.floor, near.ceiling) : far.floor;
-  }
-
-  /** The height from which the way on is solid again, up to the far roof. */
-  get lintel(): number {
-    const { near, far } = this;
-    return near.isWall && far.ceiling !== Infinity ? Math.min(far.ceiling, near.floor) : far.ceiling;
   }
 
   /** Afterwards, `far` is the sector that the ray starts in. */
@@ -59,8 +53,19 @@ export class SectorRay {
     this.directionY = directionY;
     this.distance = 0;
     this.hasLeftMap = false;
+    this.lineZ = -Infinity;
     this.stepper.start(x, y, directionX, directionY);
     this.enter(cellAt(this.terrain.level, this.stepper.cellX, this.stepper.cellY));
+    this.far.entry = 0;
+  }
+
+  /**
+   * From here on, the ray need not stop for what lies wholly under a line that starts at height `z` and rises
+   * by `slope`. Most of a wide landscape is hidden behind its nearer parts, and costs little this way.
+   */
+  passOver(z: number, slope: number): void {
+    this.lineZ = z - (this.forLight ? LIGHT_STEP / 2 : 1e-6);
+    this.lineSlope = slope;
   }
 
   /** Goes on to the next stop, and says whether there is one before `limit`. */
@@ -68,39 +73,66 @@ export class SectorRay {
     if (this.hasLeftMap) return false;
     if (this.toMiddle !== Infinity) return this.toMiddle < limit && this.crossMiddle();
     const { stepper, far } = this;
-    const { level, cells, tiles, heights } = this.terrain;
-    // Light rounds the heights that have moved, so it cannot compare them as they are.
-    const isExact = !this.forLight || heights === level.heights;
-    const isPlain = isExact && far.cell >= 0 && far.tile.walls === undefined && far.tile.door === undefined;
+    const { level } = this.terrain;
+    let cellX: number;
+    let cellY: number;
+    let cell = far.cell;
+    let isUnder = this.isUnderLine(cell);
+    let isPassingOver = false;
     for (;;) {
-      const { cellX, cellY } = stepper;
+      cellX = stepper.cellX;
+      cellY = stepper.cellY;
       stepper.step();
-      if (stepper.entry >= limit) return false;
-      const cell = cellAt(level, stepper.cellX, stepper.cellY);
-      if (cell < 0 && far.cell < 0) continue;
-      if (cell >= 0 && isPlain) {
-        // Most cells are shaped like the one before. A flat room is crossed without leaving this loop.
-        const tile = tiles[cells[cell]];
-        const isAlike =
-          (tile === far.tile ||
-            (tile.walls === undefined &&
-              tile.door === undefined &&
-              tile.ceiling.isSky === far.tile.ceiling.isSky)) &&
-          (heights === undefined ||
-            (heights.bottoms[cell] === far.floor &&
-              (far.roof === Infinity ||
-                (heights.tops[cell] === far.ceiling && heights.roofs[cell] === far.roof))));
-        if (isAlike) {
-          far.cell = cell;
-          continue;
-        }
-      }
-      this.stopAt(stepper.entry, EDGES[stepper.facing], cellX, cellY);
-      this.hasLeftMap = cell < 0;
-      if (cell >= 0) this.enter(cell);
-      else this.far.loadOutside(far.isWall || far.isPane ? far.floor : this.terrain.roofOf(far.cell));
-      return true;
+      if (stepper.entry >= limit) break;
+      cell = cellAt(level, stepper.cellX, stepper.cellY);
+      isUnder &&= this.isUnderLine(cell);
+      if (isUnder) {
+        isPassingOver = true;
+        far.entry = stepper.entry;
+      } else if (isPassingOver || !this.isLike(far, cell)) break;
+      far.cell = cell;
     }
+    if (isPassingOver) far.load(far.cell);
+    if (stepper.entry >= limit) return false;
+    this.stopAt(stepper.entry, EDGES[stepper.facing], cellX, cellY);
+    this.hasLeftMap = cell < 0;
+    if (cell >= 0) this.enter(cell);
+    else this.far.loadOutside(far.isWall || far.isPane ? far.floor : this.terrain.roofOf(far.cell));
+    return this.measureOpening();
+  }
+
+  /** Of the stepper's cell. */
+  private isUnderLine(cell: number): boolean {
+    const { heights, tiles, cells } = this.terrain;
+    if (heights === undefined || cell < 0) return false;
+    const { stepper, lineSlope } = this;
+    const line = this.lineZ + lineSlope * (lineSlope < 0 ? stepper.exit : stepper.entry);
+    if (heights.bottoms[cell] >= line) return false;
+    const { walls, door, diagonal, ceiling } = tiles[cells[cell]];
+    if (walls === undefined && door === undefined && ceiling.isSky) return true;
+    return diagonal === undefined && heights.roofs[cell] < line && heights.tops[cell] < line;
+  }
+
+  /** Most cells are shaped like the one before, so a whole room is crossed with no stop. */
+  private isLike(sector: Sector, cell: number): boolean {
+    if (cell < 0 || sector.cell < 0) return cell === sector.cell;
+    const { heights, tiles, cells, level } = this.terrain;
+    const tile = tiles[cells[cell]];
+    if (!sector.isPlain) return false;
+    if (tile !== sector.tile) {
+      if (tile.walls !== undefined || tile.door !== undefined) return false;
+      if (tile.ceiling.isSky !== sector.tile.ceiling.isSky) return false;
+    }
+    if (heights === undefined) return true;
+    if (heights.bottoms[cell] !== sector.floor) return false;
+    if (
+      sector.roof !== Infinity &&
+      (heights.tops[cell] !== sector.ceiling || heights.roofs[cell] !== sector.roof)
+    ) {
+      return false;
+    }
+    // Light rounds the heights that have moved, so it cannot take those as they are.
+    return !this.forLight || heights === level.heights || !this.terrain.changedAt.has(cell);
   }
 
   private stopAt(distance: number, side: Side, cellX: number, cellY: number): void {
@@ -108,6 +140,7 @@ export class SectorRay {
     this.near = this.far;
     this.far = near;
     this.distance = distance;
+    this.far.entry = distance;
     this.side = side;
     this.isAtDoor = false;
     this.along = this.placeOn(side, distance, cellX, cellY);
@@ -165,6 +198,14 @@ export class SectorRay {
     const { near } = this;
     this.isAtDoor = near.tile.diagonal === undefined;
     this.far.load(near.cell, !near.isWall && !near.isPane);
+    return this.measureOpening();
+  }
+
+  /** A wall meets any ceiling beside it, however low its own top is. */
+  private measureOpening(): true {
+    const { near, far } = this;
+    this.sill = far.isWall && near.ceiling !== Infinity ? Math.max(far.floor, near.ceiling) : far.floor;
+    this.lintel = near.isWall && far.ceiling !== Infinity ? Math.min(far.ceiling, near.floor) : far.ceiling;
     return true;
   }
 }

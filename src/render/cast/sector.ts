@@ -4,7 +4,7 @@ import type { Terrain } from '../../world/map/terrain.ts';
 /** The map stands on a plinth of this depth, for a camera that has flown out of it. */
 const OUTSIDE_FLOOR = -1;
 /** To light, a floor or ceiling that has moved does so in steps of this size. */
-const LIGHT_STEP = 0.25;
+export const LIGHT_STEP = 0.25;
 
 /**
  * What stands on one cell, or on half of a diagonal one, from the ground up: solid up to `floor`, air up to
@@ -20,6 +20,12 @@ export class Sector {
   roof = 0.5;
   /** How high a door or a see-through wall in it reaches. */
   top = 0.5;
+  /** How far the secret door in it has sunk. */
+  sunk = 0.5;
+  /** The distance along the ray at which it begins. */
+  entry = 0.5;
+  /** It has no wall or door of any kind. */
+  isPlain = false;
   isWall = false;
   /** It is the inside of a see-through wall. */
   isPane = false;
@@ -37,23 +43,31 @@ export class Sector {
 
   /** `inWall` says which half of a diagonal cell is meant. */
   load(cell: number, inWall = true): this {
-    const { heights, level } = this.terrain;
-    const tile = this.terrain.tileOf(cell);
+    const { heights, level, tiles, cells } = this.terrain;
+    const tile = tiles[cells[cell]];
     this.cell = cell;
     this.tile = tile;
-    this.floor = heights === undefined ? 0 : this.settle(heights.bottoms, level.heights?.bottoms, 0);
-    this.top = heights === undefined ? 1 : this.settle(heights.tops, level.heights?.tops, 1);
+    this.floor = heights === undefined ? 0 : heights.bottoms[cell];
+    this.top = heights === undefined ? 1 : heights.tops[cell];
+    if (this.forLight && heights !== level.heights) this.roundWhatHasMoved();
     const roof = heights === undefined ? 1 : heights.roofs[cell];
-    const isFilled = tile.walls !== undefined && inWall;
-    const sunk = tile.door !== undefined && tile.isSecret ? this.openness() : 1;
-    this.isPane = tile.isSeeThrough && (isFilled || sunk < 1);
-    this.isWall = !tile.isSeeThrough && (isFilled || sunk === 0);
-    const isOpen = this.isWall || tile.ceiling.isSky;
-    this.ceiling = isOpen ? Infinity : this.top;
-    this.roof = isOpen ? Infinity : Math.max(roof, this.top);
-    if (this.isWall) this.floor = roof;
+    this.ceiling = tile.ceiling.isSky ? Infinity : this.top;
+    this.roof = Math.max(roof, this.ceiling);
+    this.isPlain = tile.walls === undefined && tile.door === undefined;
+    this.isWall = this.isPane = false;
+    this.sunk = 0;
+    if (this.isPlain) return this;
+
     // A secret door fills its cell, and opens by sinking into the floor.
-    else if (sunk < 1 && !this.isPane) this.floor += (1 - sunk) * (this.top - this.floor);
+    const openness = tile.door !== undefined && tile.isSecret ? this.openness() : 1;
+    if (openness < 1) this.sunk = openness * (this.top - this.floor);
+    const isFilled = tile.walls !== undefined && inWall;
+    if (tile.isSeeThrough) this.isPane = isFilled || openness < 1;
+    else if (isFilled || openness === 0) {
+      this.isWall = true;
+      this.floor = roof;
+      this.ceiling = this.roof = Infinity;
+    } else if (openness < 1) this.floor = this.top - this.sunk;
     return this;
   }
 
@@ -63,9 +77,10 @@ export class Sector {
     this.tile = this.terrain.tiles[0];
     this.floor = wallHeight ?? OUTSIDE_FLOOR;
     this.top = this.floor;
+    this.sunk = 0;
     this.ceiling = this.roof = Infinity;
     this.isWall = wallHeight !== undefined;
-    this.isPane = false;
+    this.isPane = this.isPlain = false;
     return this;
   }
 
@@ -76,14 +91,18 @@ export class Sector {
     return this.forLight ? Math.round(openness) : openness;
   }
 
-  /** Whether all of the heights from `low` to `high` are in the air. */
-  isClear(low: number, high: number): boolean {
-    return low >= this.floor && (high <= this.ceiling || low >= this.roof);
+  /** Whether all the way from one height to another is in the air. */
+  isClear(from: number, to: number): boolean {
+    const low = Math.min(from, to);
+    return low >= this.floor && (Math.max(from, to) <= this.ceiling || low >= this.roof);
   }
 
-  private settle(now: Float32Array, declared: Float32Array | undefined, flat: number): number {
-    const height = now[this.cell];
-    if (!this.forLight || height === (declared === undefined ? flat : declared[this.cell])) return height;
-    return Math.round(height / LIGHT_STEP) * LIGHT_STEP;
+  private roundWhatHasMoved(): void {
+    const { cell, floor, top } = this;
+    const declared = this.terrain.level.heights;
+    if (floor !== (declared ? declared.bottoms[cell] : 0)) {
+      this.floor = Math.round(floor / LIGHT_STEP) * LIGHT_STEP;
+    }
+    if (top !== (declared ? declared.tops[cell] : 1)) this.top = Math.round(top / LIGHT_STEP) * LIGHT_STEP;
   }
 }

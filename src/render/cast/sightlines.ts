@@ -3,7 +3,7 @@ import type { Point } from '../../world/map/level.ts';
 import type { Sprite } from '../view/view.ts';
 import { type Billboard, columnAt, findVisibleRows, projectSprite } from './billboard.ts';
 import type { Camera } from './camera.ts';
-import { type Column, SKY } from './column.ts';
+import type { Column } from './column.ts';
 import { Gaps } from './gaps.ts';
 
 /** A head is the middle of the top of a figure: this share of its height down. */
@@ -56,7 +56,7 @@ export class Sightlines {
     const left = xOf(aside - radius, aside < radius ? near : far);
     const right = xOf(aside + radius, aside > -radius ? near : far);
     for (let x = columnAt(camera, left - 1), end = columnAt(camera, right + 1); x < end; x++) {
-      if (columns[x].reach >= near || columns[x].flats.at(-1)?.z === SKY) return true;
+      if (columns[x].reach >= near || columns[x].showsSky) return true;
     }
     return false;
   }

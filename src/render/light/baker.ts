@@ -76,7 +76,7 @@ export class Baker {
           y = clamp(y + diagonal.normalY * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
         }
         const point = { x: (cell % width) + x, y: Math.floor(cell / width) + y, z };
-        this.bakePoint(patch, at, point, normal, lights, summit);
+        this.bakePoint(patch, at, point, normal, steps, lights, summit);
       }
     }
     return patch;
@@ -103,7 +103,7 @@ export class Baker {
       const x = (cell % width) + leftX + (rightX - leftX) * along + normalX * off;
       const y = Math.floor(cell / width) + leftY + (rightY - leftY) * along + normalY * off;
       const z = this.isFlat ? FLAT_Z : intoAir(this.sectorAt(x, y), height);
-      this.bakePoint(patch, 3 * step, { x, y, z }, normal, lights, summit);
+      this.bakePoint(patch, 3 * step, { x, y, z }, normal, steps, lights, summit);
     }
     return patch;
   }
@@ -121,6 +121,7 @@ export class Baker {
     at: number,
     point: Point3,
     normal: Point3,
+    steps: number,
     lights: readonly Light[],
     summit: number,
   ): void {
@@ -148,7 +149,8 @@ export class Baker {
       blue += blueOf(sun.color) * strength;
     }
     // Lights that pile up keep their hue instead of burning out to white.
-    const scale = this.openness(point, normal) / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
+    const openness = steps > 1 || normal.z === 0 ? this.openness(point, normal) : 1;
+    const scale = openness / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
     patch[at] = red * scale;
     patch[at + 1] = green * scale;
     patch[at + 2] = blue * scale;

@@ -6,13 +6,14 @@ import { SIDE_COUNT, type Side } from '../cast/sides.ts';
 import { Baker, type Deck, LONGEST_SHADOW } from './baker.ts';
 import { Lamps } from './lamps.ts';
 
-/** Light is measured on a lattice of this many steps across a cell, or of one step if it is far off. */
+/** Light is measured on a lattice of this many steps across a cell. Further off, it has two steps, then one. */
 export const FINE_STEPS = 4;
 /** Up a face, it is measured on level lines, or courses, this far apart. */
 export const COURSE_HEIGHT = 0.5;
 /** Having seen this many cells, it starts afresh, so that a long walk on a huge map needs no more memory. */
 const MOST_CELLS = 100_000;
-const DECK_SLOTS = 6;
+const LATTICES = 3;
+const DECK_SLOTS = 3 * LATTICES;
 
 /** What has been worked out for one cell. */
 interface Baked {
@@ -43,9 +44,9 @@ export class Lightmap {
   private readonly baker: Baker;
   private lamps: Lamps;
   private revision = -1;
-  private readonly baked = new Map<number, Baked>();
-  private lastCell = -1;
-  private last: Baked | undefined;
+  /** For each cell, its place in `baked`, or 0. */
+  private readonly places: Int32Array;
+  private readonly baked: (Baked | undefined)[] = [undefined];
   /** How each cell that has changed last looked to light. */
   private readonly shapes = new Map<number, string>();
   private readonly sector: Sector;
@@ -54,40 +55,38 @@ export class Lightmap {
     this.baker = new Baker(terrain);
     this.isFlat = this.baker.isFlat;
     this.varies = terrain.lights.length > 0 || terrain.level.sun !== undefined;
+    this.places = new Int32Array(this.varies ? terrain.cells.length : 0);
     this.lamps = new Lamps(terrain.lights);
     this.summit = summitOf(terrain.level);
     this.sector = new Sector(terrain, true);
   }
 
   deck(cell: number, deck: Deck, steps: number): Float32Array {
-    const { patches, lights } = this.bakedAt(cell);
-    const slot = 2 * deck + (steps === FINE_STEPS ? 0 : 1);
+    const { patches, lights } = this.baked[this.places[cell]] ?? this.begin(cell);
+    const slot = LATTICES * deck + (steps >> 1);
     return (patches[slot] ??= this.baker.bakeDeck(cell, deck, steps, lights, this.summit));
   }
 
   /** Course 0 is at height 0. */
   course(cell: number, side: Side, course: number, steps: number): Float32Array {
-    const { patches, lights, lowestCourse } = this.bakedAt(cell);
+    const { patches, lights, lowestCourse } = this.baked[this.places[cell]] ?? this.begin(cell);
     const above = Math.max(0, course - lowestCourse);
-    const slot = DECK_SLOTS + 2 * (above * SIDE_COUNT + side.index) + (steps === FINE_STEPS ? 0 : 1);
+    const slot = DECK_SLOTS + LATTICES * (above * SIDE_COUNT + side.index) + (steps >> 1);
     const height = (lowestCourse + above) * COURSE_HEIGHT;
     return (patches[slot] ??= this.baker.bakeCourse(cell, side, height, steps, lights, this.summit));
   }
 
-  private bakedAt(cell: number): Baked {
-    if (cell === this.lastCell) return this.last as Baked;
-    this.lastCell = cell;
-    return (this.last = this.baked.get(cell) ?? this.begin(cell));
-  }
-
   private begin(cell: number): Baked {
-    if (this.baked.size >= MOST_CELLS) this.baked.clear();
+    if (this.baked.length > MOST_CELLS) {
+      this.baked.length = 1;
+      this.places.fill(0);
+    }
     const { x, y } = centreOf(cell, this.terrain.width);
     const lights = this.lamps.lighting(x, y).map((light) => this.baker.place(light));
     const lowestCourse = Math.floor(this.sector.load(cell, false).floor / COURSE_HEIGHT);
     const baked = { lights, lowestCourse, patches: [] };
-    this.baked.set(cell, baked);
-    return baked;
+    this.places[cell] ||= this.baked.length;
+    return (this.baked[this.places[cell]] = baked);
   }
 
   /** Forgets the light that changes to the terrain have made wrong. */
@@ -109,7 +108,6 @@ export class Lightmap {
       for (const area of areas) this.forget(area);
     }
     this.revision = terrain.revision;
-    this.lastCell = -1;
   }
 
   /** Its neighbours, all that the lights which reach it do, and the line of its shadow in the sun. */
@@ -127,7 +125,8 @@ export class Lightmap {
   private forget({ x, y, radius }: Area): void {
     for (let cellY = Math.floor(y - radius); cellY <= y + radius; cellY++) {
       for (let cellX = Math.floor(x - radius); cellX <= x + radius; cellX++) {
-        this.baked.delete(cellAt(this.terrain.level, cellX, cellY));
+        const cell = cellAt(this.terrain.level, cellX, cellY);
+        if (cell >= 0) this.baked[this.places[cell]] = undefined;
       }
     }
   }

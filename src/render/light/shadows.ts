@@ -17,20 +17,18 @@ export class Shadows {
     const { ray } = this;
     const rise = to.z - from.z;
     ray.start(from.x, from.y, to.x - from.x, to.y - from.y);
+    ray.passOver(from.z, rise);
     // A lamp that is set in a wall shines out of it.
     let isInLamp = ray.far.isWall && from.z < ray.far.floor;
-    let last = from.z;
     while (ray.next(ALMOST)) {
       const { near, far } = ray;
       const z = from.z + rise * ray.distance;
-      if (!isInLamp && !near.isClear(Math.min(last, z), Math.max(last, z))) return false;
-      if (ray.isAtDoor) {
-        if (z <= far.top && !far.tile.isSeeThrough) return false;
-      } else if (z < far.roof && (z >= far.ceiling || (z > ray.lintel && !isInLamp))) return false;
+      if (!isInLamp && !near.isClear(from.z + rise * near.entry, z)) return false;
       if (z < (z > near.roof ? far.floor : ray.sill)) return false;
+      if (z < far.roof && z >= (isInLamp ? far.ceiling : ray.lintel)) return false;
+      if (ray.isAtDoor && z <= far.top && !far.tile.isSeeThrough) return false;
       isInLamp = false;
-      last = z;
     }
-    return isInLamp || ray.far.isClear(Math.min(last, to.z), Math.max(last, to.z));
+    return isInLamp || ray.far.isClear(from.z + rise * ray.far.entry, to.z);
   }
 }

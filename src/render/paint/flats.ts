@@ -1,11 +1,13 @@
 import { OPAQUE } from '../../image/color.ts';
-import { drawRow, FULL_LIGHT } from '../../image/sampler.ts';
+import { drawRow, FULL_LIGHT, Lighting } from '../../image/sampler.ts';
 import { clamp } from '../../math/scalar.ts';
 import { cellAt, type Tile } from '../../world/map/level.ts';
 import type { Material } from '../../world/map/material.ts';
 import { stagger } from '../cast/camera.ts';
-import { type Column, SKY } from '../cast/column.ts';
+import { type Column, Flat, SKY } from '../cast/column.ts';
+import { Pool } from '../cast/pool.ts';
 import { CEILING, type Deck, FLOOR, ROOF } from '../light/baker.ts';
+import { Spot } from '../light/illumination.ts';
 import type { Frame } from './frame.ts';
 import { paintSky } from './sky.ts';
 
@@ -15,6 +17,9 @@ const LONGEST_SPAN = 48;
 const NEAREST_HORIZON = 0.25;
 /** What shows where a ray meets nothing, in a scene that has no sky. */
 const NOTHING = OPAQUE | 0x14141e;
+/** The height of a row that shows a face. */
+const NO_FLAT = -Infinity;
+const NO_FLATS = new Pool(Flat);
 
 /**
  * Floors, ceilings, roofs and the sky. Rays find them by columns, but they are painted by rows: a row of the
@@ -29,6 +34,10 @@ export class Flats {
    */
   private readonly hasLid: boolean;
   private readonly sky: Material | undefined;
+  private readonly spot = new Spot();
+  /** The light at a span's two ends. */
+  private readonly first = new Lighting();
+  private readonly last = new Lighting();
 
   constructor(private readonly frame: Frame) {
     const { terrain, camera, light } = frame;
@@ -42,26 +51,34 @@ export class Flats {
       !this.hasLid || light.varies || tiles.some((tile) => tile.floor !== floor || tile.ceiling !== ceiling);
   }
 
-  /** Joins the columns' runs into rows: a row goes on for as long as the next column has it at the same height. */
+  /**
+   * Joins the columns' runs into rows, as Doom does. It goes down two neighbouring columns together, and only
+   * where they show different heights does one row end, to be painted, and another begin.
+   */
   paint(columns: readonly Column[]): void {
     const { height } = this.frame.camera;
     const starts = new Int32Array(height);
-    const ends = new Int32Array(height);
-    const heights = new Float64Array(height);
-    for (const { x, flats } of columns) {
-      for (const flat of flats) {
-        const z = flat.z === SKY && this.hasLid ? 1 : flat.z;
-        for (let y = flat.top, bottom = flat.bottom; y < bottom; y++) {
-          if (ends[y] !== x || heights[y] !== z) {
-            this.paintRow(y, starts[y], ends[y], heights[y]);
-            starts[y] = x;
-            heights[y] = z;
-          }
-          ends[y] = x + 1;
+    for (let x = 0; x <= columns.length; x++) {
+      const left = x > 0 ? columns[x - 1].flats : NO_FLATS;
+      const right = x < columns.length ? columns[x].flats : NO_FLATS;
+      for (let y = 0, i = 0, j = 0; y < height; ) {
+        if (i < left.length && left.items[i].bottom <= y) i++;
+        if (j < right.length && right.items[j].bottom <= y) j++;
+        const end = Math.min(nextEdge(left, i, y, height), nextEdge(right, j, y, height));
+        const z = this.heightAt(left, i, y);
+        if (z === this.heightAt(right, j, y)) y = end;
+        for (; y < end; y++) {
+          if (z !== NO_FLAT) this.paintRow(y, starts[y], x, z);
+          starts[y] = x;
         }
       }
     }
-    for (let y = 0; y < height; y++) this.paintRow(y, starts[y], ends[y], heights[y]);
+  }
+
+  private heightAt(flats: Pool<Flat>, index: number, y: number): number {
+    if (index === flats.length || flats.items[index].top > y) return NO_FLAT;
+    const { z } = flats.items[index];
+    return z === SKY && this.hasLid ? 1 : z;
   }
 
   private paintRow(y: number, start: number, end: number, z: number): void {
@@ -77,11 +94,10 @@ export class Flats {
   }
 
   private paintLevel(y: number, start: number, end: number, z: number): void {
-    const { frame, hasLid, isPatchy } = this;
+    const { frame, hasLid, isPatchy, spot } = this;
     const { target, terrain, camera, light, palette } = frame;
     const { level } = terrain;
     const isBelow = z < camera.z;
-    const shade = isBelow ? level.shade : 1;
     const distance = this.distanceAt(y + 0.5, z);
     // Where the row's first sample lies on the map, and the step to the next.
     const slope = camera.slopeAt(1 - stagger(y));
@@ -91,6 +107,11 @@ export class Flats {
     const stepV = (camera.aheadX * distance) / camera.focal;
     // A sample covers a sliver of the map, far longer along the line of sight than across it.
     const depthShare = distance / Math.abs(z - camera.z) / camera.focal;
+
+    const isGraded = light.varies && !light.isFar(distance);
+    spot.z = z;
+    spot.distance = distance;
+    spot.shade = isBelow ? level.shade : 1;
 
     for (let x = start, count = 0; x < end; x += count) {
       const mapX = originX + x * stepU;
@@ -131,11 +152,14 @@ export class Flats {
         Math.abs(mapY + (stepV * count) / 2 - camera.y) * depthShare,
       );
       if (cell < 0) cell = clamp(cellY, 0, level.height - 1) * level.width + clamp(cellX, 0, level.width - 1);
-      const first = material.glows ? FULL_LIGHT : light.onDeck(cell, deck, u, v, z, distance, shade);
-      const last =
-        light.varies && !material.glows && count > 2
-          ? light.onDeck(cell, deck, u + stepU * count, v + stepV * count, z, distance, shade)
-          : first;
+      spot.cell = cell;
+      spot.deck = deck;
+      spot.across = u;
+      spot.down = v;
+      const first = material.glows ? FULL_LIGHT : light.onDeck(spot, this.first);
+      spot.across += stepU * count;
+      spot.down += stepV * count;
+      const last = isGraded && !material.glows && count > 2 ? light.onDeck(spot, this.last) : first;
       const span = { x, y, count, u, v, stepU, stepV, footprintU, footprintV };
       drawRow(target, span, palette.paintOf(material), first, last);
     }
@@ -158,6 +182,12 @@ export class Flats {
     if (door !== undefined && isSecret) return ROOF;
     return (walls !== undefined || !ceiling.isSky) && terrain.roofOf(cell) === z ? ROOF : undefined;
   }
+}
+
+/** The next row below `y` at which a column's flat begins or ends. */
+function nextEdge(flats: Pool<Flat>, index: number, y: number, height: number): number {
+  if (index === flats.length) return height;
+  return flats.items[index].top > y ? flats.items[index].top : flats.items[index].bottom;
 }
 
 /** The top of a wall is made of the same as its faces, and a roof of the same as the facade below it. */

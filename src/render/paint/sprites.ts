@@ -1,5 +1,5 @@
 import { blueOf, fade, greenOf, OPAQUE, RGB_MASK, redOf } from '../../image/color.ts';
-import { drawColumn, FULL_LIGHT, type Lighting, type Paint } from '../../image/sampler.ts';
+import { drawColumn, FULL_LIGHT, Lighting, type Paint } from '../../image/sampler.ts';
 import type { Texture } from '../../image/texture.ts';
 import { length } from '../../math/scalar.ts';
 import type { Point, Point3 } from '../../world/map/level.ts';
@@ -15,8 +15,8 @@ import type { Frame } from './frame.ts';
 const WEAPON_HEIGHT = 0.48;
 const WEAPON_WINDOW = 0.65;
 const LOOKS: Readonly<Record<string, Lighting>> = {
-  hurt: { red: 3, green: 1.4, blue: 1.2 },
-  safe: { red: 1.5, green: 2.4, blue: 3 },
+  hurt: new Lighting(3, 1.4, 1.2),
+  safe: new Lighting(1.5, 2.4, 3),
 };
 /** The cosines of the angles at which one facing gives way to the next: 22.5°, 67.5°, 112.5° and 157.5°. */
 const FACING_LIMITS = [0.9239, 0.3827, -0.3827, -0.9239];
@@ -29,13 +29,6 @@ export function paintSprites(
 ): void {
   const { camera, light, palette } = frame;
   const gaps = new Gaps(camera.height);
-  const panesLeft = columns.map(({ panes }) => panes.length);
-  const paintPanesBeyond = (column: Column, distance: number): void => {
-    const { x, panes } = column;
-    while (panesLeft[x] > 0 && panes[panesLeft[x] - 1].distance > distance) {
-      paintFace(frame, column, panes[--panesLeft[x]], true);
-    }
-  };
 
   for (const billboard of billboards.toSorted((a, b) => b.distance - a.distance)) {
     const { sprite, distance } = billboard;
@@ -53,13 +46,21 @@ export function paintSprites(
     const step = sprite.look === 'safe' ? 2 : 1;
     for (let x = billboard.firstColumn; x < billboard.endColumn; x += step) {
       if (!findVisibleRows(gaps, camera, columns[x], billboard)) continue;
-      paintPanesBeyond(columns[x], distance);
+      if (columns[x].panes.length > 0) paintPanesBeyond(frame, columns[x], distance);
       for (let at = 0; at < gaps.length; at += 2) {
         paintStrip(frame, billboard, facing < 0, x, gaps.open[at], gaps.open[at + 1], paint, lighting);
       }
     }
   }
-  for (const column of columns) paintPanesBeyond(column, 0);
+  for (const column of columns) paintPanesBeyond(frame, column, 0);
+}
+
+/** Takes them off the column's list as it goes. */
+function paintPanesBeyond(frame: Frame, column: Column, distance: number): void {
+  const { panes } = column;
+  while (panes.length > 0 && panes.items[panes.length - 1].distance > distance) {
+    paintFace(frame, column, panes.items[--panes.length], true);
+  }
 }
 
 /** The weapon is a sprite at no distance, in the light of where its bearer stands. */

@@ -11,7 +11,7 @@ export class Vertex {
 
 /**
  * A surface is pushed back by its slope, so that its own lines win against it. This is the most, in
- * samples.
+ * pens.
  */
 const GREATEST_OFFSET = 12;
 
@@ -20,9 +20,16 @@ const GREATEST_OFFSET = 12;
  * costs nothing.
  */
 export class Rasteriser {
+  /** The thickness of a thin line, in samples. */
+  readonly pen: number;
   private readonly depths: Float32Array;
 
-  constructor(readonly target: Bitmap) {
+  /** `supersampling` is the framebuffer's. Lines are as thick in pixels whatever it is. */
+  constructor(
+    readonly target: Bitmap,
+    supersampling = 2,
+  ) {
+    this.pen = supersampling / 2;
     this.depths = new Float32Array(target.pixels.length);
   }
 
@@ -31,7 +38,7 @@ export class Rasteriser {
     this.depths.fill(-Infinity);
   }
 
-  /** Bresenham's line, one or two samples thick, blended from one end's colour to the other's. */
+  /** Bresenham's line, one or two pens thick, blended from one end's colour to the other's. */
   line(from: Vertex, to: Vertex, isThick: boolean): void {
     const { width, height } = this.target;
     const deltaX = to.x - from.x;
@@ -48,12 +55,13 @@ export class Rasteriser {
     const down = Math.abs(endY - y);
     const steps = Math.max(across, down);
     const beside = across >= down ? width : 1;
+    const thickness = isThick ? 2 * this.pen : this.pen;
     for (let step = 0, error = across - down; step <= steps; step++) {
       const along = enter + ((leave - enter) * step) / Math.max(1, steps);
       const z = from.z + (to.z - from.z) * along;
       const color = mix(from.color, to.color, (along * 256) | 0);
       this.plot(y * width + x, z, color);
-      if (isThick && x > 0 && y > 0) this.plot(y * width + x - beside, z, color);
+      for (let i = 1; i < thickness && x >= i && y >= i; i++) this.plot(y * width + x - i * beside, z, color);
       const doubled = 2 * error;
       if (doubled > -down) {
         error -= down;
@@ -82,7 +90,7 @@ export class Rasteriser {
     const zOfB = b.z - a.z;
     const zOfC = c.z - a.z;
     const slope = Math.abs(bPerX * zOfB + cPerX * zOfC) + Math.abs(bPerY * zOfB + cPerY * zOfC);
-    const zOfA = a.z - Math.min(GREATEST_OFFSET, 2 * slope + 1);
+    const zOfA = a.z - Math.min(GREATEST_OFFSET, 2 * slope + 1) * this.pen;
 
     for (let y = top | 0; y < bottom; y++) {
       const middle = y + 0.5;

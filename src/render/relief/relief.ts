@@ -5,7 +5,7 @@ import { along, type ReliefView } from './projection.ts';
 import { type Rasteriser, Vertex } from './rasteriser.ts';
 
 export const BACKGROUND: number = OPAQUE | 0x1e1e2e;
-/** In samples: the least distance between points of the surface, between lines, and between thick lines. */
+/** In pens: the least distance between points of the surface, between lines, and between thick lines. */
 const LEAST_POINT_SPACING = 1.4;
 const LEAST_LINE_SPACING = 5.2;
 const THICK_LINE_SPACING = 9;
@@ -39,9 +39,10 @@ export class Relief {
   constructor(readonly rasteriser: Rasteriser) {}
 
   draw(finest: Mesh, view: ReliefView): void {
-    const { target } = this.rasteriser;
+    const { target, pen } = this.rasteriser;
+    const scale = view.scale / pen;
     let mesh = finest;
-    while (mesh.canThin && mesh.spacing * view.scale < LEAST_POINT_SPACING) mesh = mesh.coarser;
+    while (mesh.canThin && mesh.spacing * scale < LEAST_POINT_SPACING) mesh = mesh.coarser;
     const mostBlocks = Math.min(
       MOST_BLOCKS,
       16 + (target.pixels.length * MOST_SQUARES_PER_SAMPLE) / (BLOCK * BLOCK),
@@ -52,7 +53,7 @@ export class Relief {
       blocks = visibleBlocks(mesh, view, target);
     }
 
-    const spacing = mesh.spacing * view.scale;
+    const spacing = mesh.spacing * scale;
     let lineEvery = 1;
     while (lineEvery < BLOCK && spacing * lineEvery < LEAST_LINE_SPACING) lineEvery *= 2;
     const isThinned = mesh !== finest || lineEvery > 1;
