@@ -71,5 +71,5 @@ export async function benchRender() {
     });
   }
   printTable('Milliseconds for a tick and its picture, on flat scenes at 160x48', rows);
-  await benchPainters([bundledPath('test/bench/render-castle.replay')], 3);
+  benchPainters([bundledPath('test/bench/render-castle.replay')], 3);
 }

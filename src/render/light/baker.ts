@@ -158,7 +158,8 @@ export class Baker {
 
   private seesSun(point: Point3, summit: number): boolean {
     const { x, y, z } = this.toSun as Point3;
-    const reach = Math.min(LONGEST_SHADOW, (summit - point.z) / z);
+    // A little past the summit, or a roof at that height would not be crossed.
+    const reach = Math.min(LONGEST_SHADOW, (summit + LIFT - point.z) / z);
     return (
       reach <= 0 ||
       this.shadows.isClear(point, { x: point.x + x * reach, y: point.y + y * reach, z: point.z + z * reach })

@@ -15,6 +15,8 @@ const DEATH = { color: 0x500000, weight: 150 };
 /** Of 256, at the very edge. */
 const EDGE_WEIGHT = 220;
 const SIGHTS = { plain: 0xd8d8c8, onTarget: 0xff4030, hit: 0xffffff };
+/** In a picture lower than this, a hit is marked by single pixels, so as not to hide what was hit. */
+const ROOMY_HEIGHT = 64;
 /** Pixels from the middle of the sights to the edge of what a slow link sends first. */
 const SIGHTS_REACH = 5;
 /** The arc that points to a wound's source: its radius as a share of the height, and the cosine of half its angle. */
@@ -83,7 +85,7 @@ function drawSights(
   for (const x of [middle - 3, middle + 2]) picture.fillRect(x, row - 1, 1, 2, color);
   for (const y of [row - 3, row + 2]) picture.fillRect(middle - 1, y, 2, 1, color);
   if (!hasHit) return;
-  for (const out of [3, 4]) {
+  for (const out of picture.height < ROOMY_HEIGHT ? [4] : [4, 5]) {
     for (const x of [middle - out, middle + out - 1]) {
       for (const y of [row - out, row + out - 1]) picture.fillRect(x, y, 1, 1, OPAQUE | SIGHTS.hit);
     }
