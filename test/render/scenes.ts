@@ -72,9 +72,10 @@ cell D door door floor cobbles ceiling beams
 cell s sprite column size 1.6 floor cobbles ceiling ${overhead}
 ${map}
 
-${layer('bottom', '00011234')}${layer('top', '5678')}`;
+${layer('bottom', '00011234')}${layer('top', '5678')}${isSealed ? '' : layer('roof', '89ac')}`;
   const scene = enter(text);
   const [x, y] = [middle + random.next(), middle + random.next()];
-  const z = scene.player.z + (isSealed ? 0.1 : pick([0.2, 0.2, 0.2, 1.7]));
+  const z =
+    scene.world.terrain.floorOf(middle * SIZE + middle) + (isSealed ? 0.1 : pick([0.2, 0.2, 0.2, 1.7]));
   return { ...scene, camera: { x, y, z, angle: 360 * random.next(), pitch: random.between(-20, 20) } };
 }

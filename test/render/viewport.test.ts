@@ -57,10 +57,10 @@ function wander({ match, player }, seed, ticks, see) {
   }
 }
 
-for (const [name, more, options] of [
-  ['with lamps', '', {}],
-  ['in the sun', 'sun 200 35 140,110,60\n', {}],
-  ['among bots', '', { mode: 'deathmatch', bots: 1 }],
+for (const { name, more = '', options } of [
+  { name: 'with lamps' },
+  { name: 'in the sun', more: 'sun 200 35 140,110,60\n' },
+  { name: 'among bots', options: { mode: 'deathmatch', bots: 1 } },
 ]) {
   test(`the kept picture equals a fresh one on every tick of random play, ${name}`, () => {
     const scene = enter(more + BUSY, {}, options);

@@ -38,15 +38,15 @@ export class Projector {
   /** Adds what the ray has passed over since its last stop, and then what it has met. */
   project(ray: SectorRay, column: Column): void {
     const { camera, gaps } = this;
-    const { near, far, sill, lintel } = ray;
+    const { near, far, sill, lintel, eaves } = ray;
     this.scale = this.scaleAt(ray.distance);
     this.addFlats(column, near);
     column.reach = ray.distance;
 
     if (ray.isAtDoor) this.addFace(ray, column, DOOR, this.rowBelow(far.top), this.rowBelow(far.floor));
     if (sill > near.floor) this.addFace(ray, column, LOWER, this.rowBelow(sill), this.rowBelow(near.floor));
-    if (lintel < far.roof && (lintel < near.ceiling || far.roof > near.roof)) {
-      this.addFace(ray, column, UPPER, this.rowBelow(far.roof), this.rowBelow(lintel));
+    if (lintel < eaves && (lintel < near.ceiling || eaves > near.roof)) {
+      this.addFace(ray, column, UPPER, this.rowBelow(eaves), this.rowBelow(lintel));
     }
     // A row of bars is one pane, with no partitions between its cells.
     if (far.isPane && !(near.isPane && near.tile === far.tile)) {

@@ -19,9 +19,10 @@ export class SectorRay {
   /** The plane in the near sector's cell that the ray has met. */
   side: Side = EDGES[0];
   isAtDoor = false;
-  /** The way on is solid up to the sill, and again from the lintel to the far roof. */
+  /** The way on is solid up to the sill, and again from the lintel to the eaves. */
   sill = 0.5;
   lintel = 0.5;
+  eaves = 0.5;
   /** Where on the plane, from 0 at the left to 1 at the right. */
   along = 0.5;
   private readonly stepper = new GridStepper();
@@ -201,11 +202,14 @@ export class SectorRay {
     return this.measureOpening();
   }
 
-  /** A wall meets any ceiling beside it, however low its own top is. */
+  /** A wall or a roof meets any ceiling beside it, however low its own top is, so a room has no slits. */
   private measureOpening(): true {
     const { near, far } = this;
-    this.sill = far.isWall && near.ceiling !== Infinity ? Math.max(far.floor, near.ceiling) : far.floor;
-    this.lintel = near.isWall && far.ceiling !== Infinity ? Math.min(far.ceiling, near.floor) : far.ceiling;
+    const ceiling = near.ceiling === Infinity ? -Infinity : near.ceiling;
+    this.sill = far.isWall ? Math.max(far.floor, ceiling) : far.floor;
+    this.lintel =
+      far.ceiling === Infinity ? Infinity : Math.min(far.ceiling, near.isWall ? near.floor : near.roof);
+    this.eaves = Math.max(far.roof, ceiling);
     return true;
   }
 }

@@ -25,7 +25,7 @@ export class Shadows {
       const z = from.z + rise * ray.distance;
       if (!isInLamp && !near.isClear(from.z + rise * near.entry, z)) return false;
       if (z < (z > near.roof ? far.floor : ray.sill)) return false;
-      if (z < far.roof && z >= (isInLamp ? far.ceiling : ray.lintel)) return false;
+      if (z < ray.eaves && z >= (isInLamp ? far.ceiling : ray.lintel)) return false;
       if (ray.isAtDoor && z <= far.top && !far.tile.isSeeThrough) return false;
       isInLamp = false;
     }
