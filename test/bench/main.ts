@@ -1,4 +1,4 @@
-// npm run bench -- [painters] [links] [scale] [commands] [server] [soak] [--pictures DIR] [SCRIPT.replay...]
+// npm run bench -- [SECTION...] [--pictures DIR] [--rounds N] [SCRIPT.replay...]
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
@@ -26,6 +26,7 @@ const SECTIONS = {
   'typed-keys': async () => (await import('../app/typist-bench.ts')).benchTypedKeys(),
   scripts: async () => (await import('./scripts.ts')).benchScripts(),
   'server-links': async () => (await import('./server-links.ts')).benchServerLinks(),
+  render: async () => (await import('./render.ts')).benchRender(),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 
