@@ -73,8 +73,8 @@ clip hexer idle frames 0-1 ticks 30
 clip hexer run frames 2-5 ticks 8
 clip hexer attack frames 6-8 ticks 10,14,12
 clip hexer death frames 9-11 ticks 7
-cell x sprite hexer size 0.95 enemy health 42 damage 11 speed 1.6 throws venom velocity 6 range 10 strafes
-cell X sprite hexer size 0.95 enemy health 42 damage 11 speed 1.6 throws venom velocity 6 range 10 strafes hidden
+cell x sprite hexer size 0.95 enemy health 42 damage 9 speed 1.6 throws venom velocity 6 range 10 strafes
+cell X sprite hexer size 0.95 enemy health 42 damage 9 speed 1.6 throws venom velocity 6 range 10 strafes hidden
 
 material rose ../textures/bolt-rose.xpm sheet 5x1 frames 0-1 ticks 4 glow
 clip rose death frames 2-4 ticks 5
@@ -83,24 +83,24 @@ clip gazer idle frames 0-1 ticks 14
 clip gazer run frames 2-5 ticks 6
 clip gazer attack frames 6-8 ticks 10,14,12
 clip gazer death frames 9-11 ticks 7
-cell z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes
-cell Z sprite gazer size 0.75 enemy health 20 damage 6 speed 2.6 throws rose velocity 8 flies strafes hidden
+cell z sprite gazer size 0.75 enemy health 20 damage 5 speed 2.6 throws rose velocity 8 flies strafes
+cell Z sprite gazer size 0.75 enemy health 20 damage 5 speed 2.6 throws rose velocity 8 flies strafes hidden
 
 material warden ../textures/warden.xpm sheet 12x5 facings glow
 clip warden idle frames 0-1 ticks 40
 clip warden run frames 2-5 ticks 10
 clip warden attack frames 6-8 ticks 10,14,12
 clip warden death frames 9-11 ticks 7
-cell v sprite warden size 1 enemy health 70 damage 16 speed 1.1 throws flame velocity 8 shields guards drops s
-cell V sprite warden size 1 enemy health 70 damage 16 speed 1.1 throws flame velocity 8 shields guards drops s hidden
+cell v sprite warden size 1 enemy health 70 damage 13 speed 1.1 throws flame velocity 8 shields guards drops s
+cell V sprite warden size 1 enemy health 70 damage 13 speed 1.1 throws flame velocity 8 shields guards drops s hidden
 
 material cinder ../textures/cinder.xpm sheet 12x5 facings glow
 clip cinder idle frames 0-1 ticks 12
 clip cinder run frames 2-5 ticks 5
 clip cinder attack frames 6-8 ticks 10,14,12
 clip cinder death frames 9-11 ticks 7
-cell c sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 40
-cell C sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 40 hidden
+cell c sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 35
+cell C sprite cinder size 0.75 enemy health 14 speed 2.1 rams explodes 2 damage 35 hidden
 
 material keg ../textures/keg.xpm sheet 5x1 frames 0
 clip keg death frames 1-4 ticks 5
