@@ -24,7 +24,6 @@ const shared = {
   target: 'node20',
   packages: 'external',
   logLevel: 'warning',
-  minifyWhitespace: true,
 };
 
 // Each goes two folders down, as the source does, so that one relative path finds maps/ and textures/.
@@ -36,6 +35,7 @@ async function buildCommand(outfile) {
     entryPoints: ['src/cli/main.ts'],
     format: 'cjs',
     outfile: bundle,
+    minifyWhitespace: true,
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'moduleUrl' },
     banner: {

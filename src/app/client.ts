@@ -11,8 +11,6 @@ import { Mouse } from './input/mouse.ts';
 import { ACCENT, writeBox, writeRight } from './screens/panels.ts';
 import type { Screen } from './screens/screen.ts';
 
-export { LONGEST_DRAG } from './input/mouse.ts';
-
 const SKETCH_BLOCK = 4;
 
 /** Is told of everything that changes what a client shows, in order. */

@@ -6,8 +6,8 @@ import { FileError } from './file-error.ts';
 import { GameModel } from './screens/game/game-model.ts';
 import { GAME_VOCABULARY } from './screens/game/game-state.ts';
 import type { Model, ModelOptions, Vocabulary } from './screens/screen.ts';
-import { HEIGHT_MAP_VOCABULARY, HeightMapModel } from './screens/viewers/height-map-screen.ts';
-import { IMAGE_VOCABULARY, ImageModel } from './screens/viewers/image-screen.ts';
+import { HEIGHT_MAP_VOCABULARY, heightMapModel } from './screens/viewers/height-map-screen.ts';
+import { IMAGE_VOCABULARY, imageModel } from './screens/viewers/image-screen.ts';
 
 export const VOCABULARIES: Readonly<Record<Document['kind'], Vocabulary>> = {
   scene: GAME_VOCABULARY,
@@ -37,5 +37,5 @@ export function openBundledLevels(name: string): readonly Level[] {
 
 export function createModel(document: Document, options: ModelOptions = {}): Model {
   if (document.kind === 'scene') return new GameModel(document.levels, options);
-  return document.kind === 'image' ? new ImageModel(document.image) : new HeightMapModel(document.map);
+  return document.kind === 'image' ? imageModel(document) : heightMapModel(document);
 }

@@ -39,6 +39,8 @@ test('GNU screen is not asked for the mouse, which would make it hold back Esc',
 
 test('a terminal that draws blocks two cells wide is sent only ASCII, and is told why', async () => {
   const desk = new Desk(GAME, { settings: { glyphs: 'fine' } });
+  // The emulator's blocks are narrow, so it must not hear the question.
+  desk.unseen = '';
   desk.type('\x1b[3;3R');
   desk.type('\x0c');
   assert.match(await desk.look(), /two cells wide/);
@@ -123,4 +125,28 @@ test('a player whose link has stalled holds nobody up, and is sent nothing more'
     assert.ok(frames >= 29 && other.ticks.length >= 59, `${frames} frames in second ${second}`);
   }
   assert.equal(stalledFrames, 1);
+});
+
+test("a frame keeps to the loop's ration of bytes, however fast the link", () => {
+  const frameBytes = (ration) => {
+    const desk = new Desk(openDocument('keep').document);
+    desk.loop.stop();
+    desk.clock.advance(500);
+    desk.session.pacer.link.bandwidth = 1e5;
+    desk.session.resize({ columns: 60, rows: 18 });
+    desk.sent = '';
+    assert.equal(desk.session.present(desk.clock.now(), ration), 'drawn');
+    return Buffer.byteLength(desk.sent) / (60 * 18);
+  };
+  assert.ok(frameBytes(4) < 5 && frameBytes(48) > 8, `${frameBytes(4)} and ${frameBytes(48)} bytes a cell`);
+});
+
+test("a viewer's status line goes by itself, and then nothing more is sent", async () => {
+  const desk = new Desk(IMAGE, { exact: true });
+  assert.match(await desk.look(), /fitted/);
+  for (let second = 0; second < 5; second++) await desk.look(desk.clock.advance(1000));
+  assert.doesNotMatch(await desk.look(), /fitted/);
+  desk.sent = '';
+  desk.clock.advance(1000);
+  assert.equal(desk.sent, '');
 });

@@ -23,8 +23,6 @@ import { type Autopilot, InputRouter } from './input-router.ts';
 import { Overlay } from './overlay.ts';
 import { Preferences } from './preferences.ts';
 
-export type { Autopilot };
-
 /** A measured delay is noisy. One that differs by less than this, in milliseconds, is not worth saving. */
 const DELAY_NOISE = 20;
 const WIDE_BLOCKS =

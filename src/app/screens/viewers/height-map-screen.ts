@@ -12,18 +12,9 @@ import {
 } from '../../../render/relief/projection.ts';
 import { Rasteriser } from '../../../render/relief/rasteriser.ts';
 import { Relief } from '../../../render/relief/relief.ts';
-import type { HeightMap } from '../../../world/height-map.ts';
 import { type Actions, axis } from '../../input/actions.ts';
-import {
-  bind,
-  type Controls,
-  type Model,
-  type Screen,
-  type StateOf,
-  type Vocabulary,
-  vocabulary,
-} from '../screen.ts';
-import { growth, PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
+import { bind, type Controls, type Model, type StateOf, type Vocabulary, vocabulary } from '../screen.ts';
+import { growth, PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer, ViewerModel } from './viewer.ts';
 
 const DEGREES_PER_TICK = 1.5;
 const SPIN_PER_TICK = 0.5;
@@ -74,26 +65,10 @@ export const HEIGHT_MAP_STATE = {
 
 export const HEIGHT_MAP_VOCABULARY: Vocabulary = vocabulary(CONTROLS, HEIGHT_MAP_STATE);
 
-/** Everyone shares the meshes, and has a view of their own. */
-export class HeightMapModel implements Model {
-  mesh: Mesh;
+export const heightMapModel = (document: Document & { kind: 'height map' }): Model =>
+  new ViewerModel(document, ({ map }) => new Mesh(map), HeightMapScreen);
 
-  constructor(map: HeightMap) {
-    this.mesh = new Mesh(map);
-  }
-
-  join(): Screen {
-    return new HeightMapScreen(this);
-  }
-
-  step(): void {}
-
-  reload(document: Document): void {
-    if (document.kind === 'height map') this.mesh = new Mesh(document.map);
-  }
-}
-
-class HeightMapScreen extends Viewer {
+class HeightMapScreen extends Viewer<Mesh> {
   readonly controls = CONTROLS;
   private projection: ProjectionKind = 'isometric';
   private rotation = UPRIGHT;
@@ -106,14 +81,6 @@ class HeightMapScreen extends Viewer {
     | { mesh: Mesh; heightScale: number; extents: Partial<Record<ProjectionKind, Extent>> }
     | undefined;
   private relief: Relief | undefined;
-
-  constructor(private readonly model: HeightMapModel) {
-    super();
-  }
-
-  protected get subject(): Mesh {
-    return this.model.mesh;
-  }
 
   protected dragBy(columns: number, rows: number): void {
     this.rotate(-2 * rows * DRAG_DEGREES_PER_PIXEL, 0, -columns * DRAG_DEGREES_PER_PIXEL);
@@ -155,8 +122,8 @@ class HeightMapScreen extends Viewer {
     this.spins = false;
   }
 
-  protected drawSamples({ samples }: Framebuffer): void {
-    const { mesh } = this.model;
+  protected drawSamples({ samples, supersampling }: Framebuffer): void {
+    const mesh = this.subject;
     const kind = this.projection;
     if (this.framing?.mesh !== mesh) {
       this.framing = { mesh, heightScale: readableHeightScale(mesh), extents: {} };
@@ -168,7 +135,9 @@ class HeightMapScreen extends Viewer {
     const fit =
       FIT * Math.min(samples.width / Math.max(1, extent.width), samples.height / Math.max(1, extent.height));
     const scale = fit * this.zoom;
-    if (this.relief?.rasteriser.target !== samples) this.relief = new Relief(new Rasteriser(samples));
+    if (this.relief?.rasteriser.target !== samples) {
+      this.relief = new Relief(new Rasteriser(samples, supersampling));
+    }
     this.relief.draw(mesh, {
       projection: new Projection(kind, this.rotation, size),
       heightScale: heightScale * this.height,
@@ -180,7 +149,7 @@ class HeightMapScreen extends Viewer {
   }
 
   protected status(): string {
-    const { columns, rows, min, max } = this.model.mesh.map;
+    const { columns, rows, min, max } = this.subject.map;
     return `${columns}x${rows} · heights ${min} to ${max} · ${this.projection} ${this.style}`;
   }
 

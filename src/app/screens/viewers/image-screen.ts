@@ -1,21 +1,12 @@
 import type { Document } from '../../../formats/document.ts';
-import type { Bitmap } from '../../../image/bitmap.ts';
 import { ADDRESS_MODES, type AddressMode } from '../../../image/sampler.ts';
 import { Texture } from '../../../image/texture.ts';
 import { type Framebuffer } from '../../../render/framebuffer.ts';
 import { drawImage } from '../../../render/image-view.ts';
 import type { Size } from '../../../terminal/cells.ts';
 import type { Actions } from '../../input/actions.ts';
-import {
-  bind,
-  type Controls,
-  type Model,
-  type Screen,
-  type StateOf,
-  type Vocabulary,
-  vocabulary,
-} from '../screen.ts';
-import { PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer } from './viewer.ts';
+import { bind, type Controls, type Model, type StateOf, type Vocabulary, vocabulary } from '../screen.ts';
+import { PAN_KEYS, VIEWER_HELP, VIEWER_KEYS, VIEWER_STATE, Viewer, ViewerModel } from './viewer.ts';
 
 const CONTROLS: Controls = {
   bindings: bind({ ...VIEWER_KEYS, 'actual-size': '1', 'address-mode': 'm' }),
@@ -33,36 +24,13 @@ export const IMAGE_STATE = { ...VIEWER_STATE, fit: ['window', 'actual'], address
 
 export const IMAGE_VOCABULARY: Vocabulary = vocabulary(CONTROLS, IMAGE_STATE);
 
-export class ImageModel implements Model {
-  texture: Texture;
+export const imageModel = (document: Document & { kind: 'image' }): Model =>
+  new ViewerModel(document, ({ image }) => new Texture(image), ImageScreen);
 
-  constructor(image: Bitmap) {
-    this.texture = new Texture(image);
-  }
-
-  join(): Screen {
-    return new ImageScreen(this);
-  }
-
-  step(): void {}
-
-  reload(document: Document): void {
-    if (document.kind === 'image') this.texture = new Texture(document.image);
-  }
-}
-
-class ImageScreen extends Viewer {
+class ImageScreen extends Viewer<Texture> {
   readonly controls = CONTROLS;
   private isFitted = true;
   private mode: AddressMode = 'border';
-
-  constructor(private readonly model: ImageModel) {
-    super();
-  }
-
-  protected get subject(): Texture {
-    return this.model.texture;
-  }
 
   protected dragBy(columns: number, rows: number, size: Size): void {
     this.panBy(columns / (2 * size.rows), rows / size.rows);
@@ -89,7 +57,7 @@ class ImageScreen extends Viewer {
   }
 
   protected drawSamples({ samples, picture, supersampling }: Framebuffer): void {
-    const { texture } = this.model;
+    const texture = this.subject;
     const scale =
       this.zoom *
       (this.isFitted ? Math.min(picture.width / texture.width, picture.height / texture.height) : 1);
@@ -100,7 +68,7 @@ class ImageScreen extends Viewer {
   }
 
   protected status(): string {
-    const { width, height } = this.model.texture;
+    const { width, height } = this.subject;
     return `${width}x${height} · ${this.isFitted ? 'fitted' : 'own size'} × ${this.zoom.toFixed(2)} · ${this.mode}`;
   }
 

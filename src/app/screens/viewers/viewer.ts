@@ -1,3 +1,4 @@
+import type { Document } from '../../../formats/document.ts';
 import { clamp } from '../../../math/scalar.ts';
 import type { Framebuffer } from '../../../render/framebuffer.ts';
 import { isSame } from '../../../render/view/is-same.ts';
@@ -6,7 +7,7 @@ import { truncate } from '../../../terminal/kit.ts';
 import { TICKS_PER_SECOND } from '../../../world/time.ts';
 import { type Actions, axis } from '../../input/actions.ts';
 import { DIM_INK, writeCentred } from '../panels.ts';
-import type { Controls, Screen, StateOf } from '../screen.ts';
+import type { Controls, Model, Screen, StateOf } from '../screen.ts';
 
 const STATUS_TICKS = 4 * TICKS_PER_SECOND;
 const HELP = ' · ? help';
@@ -40,8 +41,31 @@ export const VIEWER_STATE = { zoom: 'number', pan: 'pair' } as const;
 /** A factor for growing by `rate`, or for a negative rate, shrinking by just as much. */
 export const growth = (rate: number): number => (rate >= 0 ? 1 + rate : 1 / (1 - rate));
 
+/** Everyone shares the subject, and has a view of their own. */
+export class ViewerModel<Subject extends object, Source extends Document> implements Model {
+  subject: Subject;
+
+  constructor(
+    source: Source,
+    private readonly subjectOf: (document: Source) => Subject,
+    private readonly ViewerClass: new (model: { readonly subject: Subject }) => Viewer<Subject>,
+  ) {
+    this.subject = subjectOf(source);
+  }
+
+  join(): Screen {
+    return new this.ViewerClass(this);
+  }
+
+  step(): void {}
+
+  reload(document: Document): void {
+    this.subject = this.subjectOf(document as Source);
+  }
+}
+
 /** What the height map and image screens share: zoom, pan, and a status line that fades. */
-export abstract class Viewer implements Screen {
+export abstract class Viewer<Subject extends object> implements Screen {
   abstract readonly controls: Controls;
   protected zoom = 1;
   /** How far the subject is from the middle, in heights of the window. */
@@ -50,6 +74,8 @@ export abstract class Viewer implements Screen {
   /** The status line shows for a while after any input, and for a new subject. */
   private statusTicks = STATUS_TICKS;
   private drawn: { readonly subject: object; readonly view: unknown } | undefined;
+
+  constructor(private readonly model: { readonly subject: Subject }) {}
 
   /** The state is all that a view depends on, so nothing that changes it has to ask for a redraw. */
   get isStale(): boolean {
@@ -61,7 +87,9 @@ export abstract class Viewer implements Screen {
   }
 
   /** What is being looked at. A reload replaces it. */
-  protected abstract get subject(): object;
+  protected get subject(): Subject {
+    return this.model.subject;
+  }
 
   act(actions: Actions): void {
     this.statusTicks = Object.keys(actions).length > 0 ? STATUS_TICKS : this.statusTicks - 1;

@@ -9,7 +9,7 @@ function checkSettings(fields: Fields): Partial<Settings> {
     if (value === undefined) continue;
     // It may have been typed by hand, as "AZERTY" or as 256.
     settings[name] =
-      typeof value === 'string' || typeof value === 'number' ? String(value).toLowerCase() : value;
+      typeof value === 'string' || typeof value === 'number' ? String(value).trim().toLowerCase() : value;
     if (!choices.includes(settings[name])) {
       throw new Problem(`"${name}" must be one of ${choices.join(', ')}`);
     }

@@ -49,7 +49,7 @@ export class StoredFile<Content extends object> {
     if (!existsSync(this.path)) return {};
     const fields: unknown = JSON.parse(new TextDecoder().decode(readRegularFile(this.path, MEGABYTE)));
     if (!isFields(fields) || !Number.isInteger(fields.version) || (fields.version as number) < 1) {
-      throw new Problem('it has no "version"');
+      throw new Problem('it needs a "version" that is a whole number');
     }
     if (fields.version !== VERSION) {
       throw new Problem(`it is version ${fields.version as number}, from a newer halfcast`);
