@@ -22,8 +22,21 @@ export function hills(size) {
   return `${header}${arena(size)}heights bottom step 0.1\n${Array.from({ length: size }, row).join('\n')}\nend\n`;
 }
 
-/** A maze with an exit in its far corner. */
-export const mazeToWin = (size) => `cell X exit\n${maze(size).replace(/0(1\n1+\n)$/, 'X$1')}`;
+/** Each room opens to the north or to the west, so there is just one way between any two. */
+export function perfectMaze(size) {
+  const random = new Random(size);
+  const open = new Uint8Array(size * size);
+  for (let y = 1; y < size; y += 2) {
+    for (let x = 1; x < size; x += 2) {
+      const goesNorth = x === 1 || (y > 1 && random.next() < 0.5);
+      open[y * size + x] = open[goesNorth ? (y - 1) * size + x : y * size + x - 1] = 1;
+    }
+  }
+  return TEXTURED_KEYS + arena(size, (x, y) => (open[y * size + x] ? '0' : '1'));
+}
+
+/** With an exit in its far corner. */
+export const mazeToWin = (size) => `cell X exit\n${perfectMaze(size).replace(/0(1\n1+\n)$/, 'X$1')}`;
 
 /** A corridor of sealed doors, each opened from the cell before it. */
 export function switches(count) {

@@ -17,27 +17,18 @@ const LONGEST_WAIT_MS = 120_000;
 const load = createRequire(import.meta.url);
 const threads = (): Threads => load('node:worker_threads') as Threads;
 
-export interface Decoded {
-  /** Row by row: grey, or red, green and blue, and then perhaps alpha. */
-  readonly samples: Uint8Array;
-  /** The EXIF orientation, which has been applied. */
-  readonly orientation: number;
-}
-
 /** Its source runs in the workers too, so it may use nothing from outside itself. */
-function decodeWith(library: Library, bytes: Uint8Array, isPhoto: boolean): Decoded {
+function decodeWith(library: Library, bytes: Uint8Array, orientation: number): Uint8Array {
   const decoder = new library.Transformer(bytes);
-  const orientation = isPhoto ? (decoder.metadataSync(true).orientation ?? 1) : 1;
-  return { samples: (orientation > 1 ? decoder.rotate() : decoder).rawPixelsSync(), orientation };
+  return (orientation > 1 ? decoder.rotate(orientation) : decoder).rawPixelsSync();
 }
 
 const WORKER_SOURCE = `
 const { port, isDone, libraryPath } = require('node:worker_threads').workerData;
-port.on('message', ({ bytes, isPhoto }) => {
+port.on('message', ({ bytes, orientation }) => {
   try {
-    const decoded = (${String(decodeWith)})(require(libraryPath), bytes, isPhoto);
-    const samples = new Uint8Array(decoded.samples);
-    port.postMessage({ ...decoded, samples }, [samples.buffer]);
+    const samples = new Uint8Array((${String(decodeWith)})(require(libraryPath), bytes, orientation));
+    port.postMessage(samples, [samples.buffer]);
   } catch (error) {
     port.postMessage(error.message);
   }
@@ -64,11 +55,11 @@ class DecoderThread {
     this.worker.unref();
   }
 
-  decode(bytes: Uint8Array, isPhoto: boolean): Decoded {
+  decode(bytes: Uint8Array, orientation: number): Uint8Array {
     Atomics.store(this.isDone, 0, 0);
-    this.port.postMessage({ bytes, isPhoto });
+    this.port.postMessage({ bytes, orientation });
     Atomics.wait(this.isDone, 0, 0, LONGEST_WAIT_MS);
-    const reply = threads().receiveMessageOnPort(this.port)?.message as Decoded | string | undefined;
+    const reply = threads().receiveMessageOnPort(this.port)?.message as Uint8Array | string | undefined;
     if (typeof reply !== 'object') throw new Error(reply ?? 'its decoder does not answer');
     return reply;
   }
@@ -81,15 +72,18 @@ class DecoderThread {
 let pixelsDecodedHere = 0;
 let thread: DecoderThread | undefined;
 
-/** Decodes a PNG, a JPEG or a BMP that has so many pixels. Throws the library's own errors. */
-export function decode(bytes: Uint8Array, pixels: number, isPhoto: boolean): Decoded {
+/**
+ * The samples of a PNG, a JPEG or a BMP, turned by an EXIF orientation: for each pixel, grey or red, green and
+ * blue, and then perhaps alpha. Throws the library's own errors.
+ */
+export function decode(bytes: Uint8Array, pixels: number, orientation: number): Uint8Array {
   if (pixelsDecodedHere + pixels <= PIXELS_PER_THREAD) {
     pixelsDecodedHere += pixels;
-    return decodeWith(load(LIBRARY) as Library, bytes, isPhoto);
+    return decodeWith(load(LIBRARY) as Library, bytes, orientation);
   }
   thread ??= new DecoderThread();
   try {
-    return thread.decode(bytes, isPhoto);
+    return thread.decode(bytes, orientation);
   } finally {
     thread.pixels += pixels;
     if (thread.pixels > PIXELS_PER_THREAD) {

@@ -8,7 +8,9 @@ interface RasterHeader {
   /** No file of that many pixels can be shorter. */
   readonly leastBytes: number;
   /** Its samples have 16 bits. */
-  readonly isDeep: boolean;
+  readonly isDeep?: boolean;
+  /** How the camera was held, as EXIF numbers it: from 1, upright, to 8. */
+  readonly orientation?: number;
 }
 
 export interface RasterFormat {
@@ -66,7 +68,38 @@ function readJpegHeader(bytes: Buffer): RasterHeader {
   }
   const height = bytes.readUInt16BE(at + 5);
   const width = bytes.readUInt16BE(at + 7);
-  return { width, height, leastBytes: (width * height) / MOST_PIXELS_PER_BYTE, isDeep: false };
+  return {
+    width,
+    height,
+    leastBytes: (width * height) / MOST_PIXELS_PER_BYTE,
+    orientation: orientationIn(bytes.subarray(0, at)),
+  };
+}
+
+const EXIF = 'Exif\0\0';
+const ORIENTATION_TAG = 0x112;
+const TAG_BYTES = 12;
+
+/** The decoder prints any flaw in a photo's EXIF data, over our picture. So it gets a copy with none to find. */
+export function withoutExif(bytes: Buffer): Buffer {
+  const copy = Buffer.from(bytes);
+  copy.write('None', bytes.indexOf(EXIF));
+  return copy;
+}
+
+function orientationIn(segments: Buffer): number {
+  const start = segments.indexOf(EXIF);
+  const tiff = segments.subarray(start + EXIF.length);
+  if (start < 0 || tiff.length < 8) return 1;
+  const isBigEndian = tiff.toString('latin1', 0, 2) === 'MM';
+  const read = (at: number, length: number): number =>
+    at + length > tiff.length ? 0 : tiff[isBigEndian ? 'readUIntBE' : 'readUIntLE'](at, length);
+  const directory = read(4, 4);
+  for (let i = 0; i < read(directory, 2); i++) {
+    const tag = directory + 2 + i * TAG_BYTES;
+    if (read(tag, 2) === ORIENTATION_TAG && read(tag + 8, 2) <= 8) return read(tag + 8, 2);
+  }
+  return 1;
 }
 
 const OS2_HEADER_BYTES = 12;
@@ -82,5 +115,5 @@ function readBmpHeader(bytes: Buffer): RasterHeader {
   const height = isOld ? bytes.readUInt16LE(20) : Math.abs(bytes.readInt32LE(22));
   const isPacked = !isOld && RUN_LENGTH_CODES.includes(bytes.readUInt32LE(30));
   const bytesPerPixel = isPacked ? 1 / MOST_PIXELS_PER_RUN_BYTE : bytes.readUInt16LE(isOld ? 24 : 28) / 8;
-  return { width, height, leastBytes: width * height * bytesPerPixel, isDeep: false };
+  return { width, height, leastBytes: width * height * bytesPerPixel };
 }

@@ -3,7 +3,7 @@ import { OPAQUE, rgb } from '../../image/color.ts';
 import { Problem } from '../diagnostics.ts';
 import { decode } from './codec.ts';
 import type { SizeCheck } from './image-limits.ts';
-import { RASTER_FORMATS, type RasterFormat } from './raster-headers.ts';
+import { RASTER_FORMATS, type RasterFormat, withoutExif } from './raster-headers.ts';
 
 /** From this EXIF orientation up, a photo is stored on its side. */
 const FIRST_SIDEWAYS = 5;
@@ -13,13 +13,13 @@ export const rasterFormatOf = (bytes: Buffer): RasterFormat | undefined =>
 
 /** Decodes a PNG, a JPEG or a BMP, once its header has shown that it is of a size to hold. */
 export function readRaster(bytes: Buffer, format: RasterFormat, checkSize: SizeCheck): Bitmap {
-  const { width, height, leastBytes, isDeep } = format.readHeader(bytes);
+  const { width, height, leastBytes, isDeep, orientation = 1 } = format.readHeader(bytes);
   checkSize(width, height);
   if (bytes.length < leastBytes) {
     throw new Problem(`the ${format.name} claims ${width}x${height} pixels, but is too short to hold them`);
   }
   try {
-    const { samples, orientation } = decode(bytes, width * height, format.name === 'JPEG');
+    const samples = decode(orientation > 1 ? withoutExif(bytes) : bytes, width * height, orientation);
     const pixels = toPixels(isDeep ? toEightBits(samples) : samples, width * height);
     return orientation >= FIRST_SIDEWAYS
       ? new Bitmap(height, width, pixels)
