@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 
 const POLL_MS = 100;
+/** A save takes several steps, so it counts once nothing has changed for this long. */
+const SETTLE_MS = 30;
 
 /** Changes whenever the file at a path is written, replaced, made or removed. */
 function versionOf(path: string): { mark: string; changedAt: number } {
@@ -20,7 +22,7 @@ export class FileWatcher {
   private files: readonly string[] = [];
   private read = '';
   private polled = '';
-  private readonly timer = setInterval(() => this.poll(), POLL_MS).unref();
+  private timer = setTimeout(() => this.poll(), POLL_MS).unref();
 
   constructor(private readonly onSave: () => void) {}
 
@@ -35,14 +37,14 @@ export class FileWatcher {
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
   }
 
-  /** A save takes several steps, so it counts once nothing has changed between two polls. */
   private poll(): void {
     const marks = this.files.map((file) => versionOf(file).mark).join();
     const isSettled = marks === this.polled;
     this.polled = marks;
+    this.timer = setTimeout(() => this.poll(), isSettled ? POLL_MS : SETTLE_MS).unref();
     if (!isSettled || marks === this.read) return;
     this.read = marks;
     this.onSave();
