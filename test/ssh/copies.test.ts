@@ -42,7 +42,10 @@ for (const mode of ['coop', 'teams']) {
       for (const terminal of terminals) {
         terminal.send(pick([down, down, up])(pick('wwadjle ')) + pick(['', drag]));
       }
-      server.advance(190);
+      server.holdUp = () => 40 * random.next();
+      server.advance(140);
+      server.holdUp = () => 0;
+      server.advance(50);
       // Until just after a tick, when it has reached the workers.
       for (const { tick } = server.match(); server.match().tick === tick; ) server.advance(0.5);
       server.advance(1);
@@ -90,6 +93,25 @@ test('at a round trip of 150 ms, what is in the sights is hit, and would often n
     hitRate({ megabits: 10, roundTrip: 150 }, 80, rewinds, { columns: 20, rows: 8 }),
   );
   assert.ok(rewound >= 0.95 && plain < 0.85, `${rewound}, ${plain}`);
+});
+
+test('a worker that falls behind still reads the keys once for each tick', (context) => {
+  const server = new SimulatedServer();
+  const acts = context.mock.method(server.join('ann').remote.view.screen, 'act');
+  const delays = [45, 0, 0];
+  server.holdUp = () => delays.push(delays.shift()) && delays[0];
+  server.advance(1000);
+  assert.ok(Math.abs(acts.mock.callCount() - 60) <= 4, String(acts.mock.callCount()));
+});
+
+test('a snapshot that waits to be sent does not change with its match', () => {
+  const server = new SimulatedServer({ options: { mode: 'deathmatch', bots: 2 } });
+  server.join('ann').type('', 500);
+  let sent;
+  server.rooms.byName.get('main').copyTo({ send: (event) => (sent ??= event) });
+  const before = structuredClone(sent);
+  server.advance(500);
+  assert.deepEqual(sent, before);
 });
 
 test('intents that bunch up lose no press, and a gap repeats none', () => {

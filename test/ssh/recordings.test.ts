@@ -45,6 +45,13 @@ test('a full folder is left as it is, and play goes on', () => {
   assert.match(log.at(-1), /not recording room main: no such file/);
 });
 
+test('recordings that are under way leave each other room', () => {
+  const { server, log } = recordingServer(folder()(), 1);
+  for (let i = 0; i < 6; i++) server.join('ann', { room: `room${i}` });
+  assert.match(log[0], /not recording room room[34]: .*limit of 1 MB/);
+  server.rooms.close();
+});
+
 test('a folder that cannot be made is an error at the start', () => {
   assert.throws(() => recordingServer(folder({ file: 'x' })('file'), 1), /cannot write .*file/);
 });

@@ -47,7 +47,7 @@ test('the menu lists the rooms, joins one, and makes one with a mode and a map',
   const ann = server.join('ann');
   server.join('bob', { room: 'den' });
   ann.type(`${ESCAPE}${DOWN}\r`);
-  assert.match(await ann.text(), /main +1 here +coop[^]*den +1 in +coop/);
+  assert.match(await ann.text(), /main +1 here +coop[^]*den +1 \w+ +coop/);
   ann.type(`${DOWN}${DOWN}\r`);
   assert.equal(ann.remote.room, 'den');
 
@@ -59,6 +59,14 @@ test('the menu lists the rooms, joins one, and makes one with a mode and a map',
     server.workers.map(({ byName }) => [...byName.keys()]),
     [['pit'], ['den']],
   );
+});
+
+test('the list follows a room to its next map', () => {
+  const server = new SimulatedServer({ scene: 'arena-court', options: { mode: 'deathmatch', timeLimit: 1 } });
+  const { remote } = server.join('ann', { size: { columns: 20, rows: 8 } });
+  const [before] = remote.rooms;
+  server.advance(9500);
+  assert.deepEqual([before.map, remote.rooms[0].map], server.match().levels.map(({ title }) => title));
 });
 
 test('a choice that cannot be had is explained, and moves nobody', async () => {

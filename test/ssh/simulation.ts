@@ -10,7 +10,6 @@ import { arena, sceneFile, TEXTURED_KEYS } from '../support/files.ts';
 import { answerQueries, Pipe } from '../support/simulated-link.ts';
 
 export const HALL = sceneFile(TEXTURED_KEYS + arena(9));
-const BETWEEN_PROCESSES_MS = 0.2;
 /** The hub and the workers read apart, as processes do, so that they share no object. */
 const hubScenes = new Scenes();
 const workerScenes = new Scenes();
@@ -24,6 +23,8 @@ export class SimulatedServer {
   clock = new VirtualClock();
   log = [];
   nextId = 0;
+  /** How much longer than usual a message takes, as when its process is busy. */
+  holdUp = () => 0;
 
   constructor({ scene = HALL, options, limits, workers = 2, fps = 2, startRecording } = {}) {
     const shared = { limits: { ...DEFAULT_LIMITS, ...limits }, fps };
@@ -34,15 +35,17 @@ export class SimulatedServer {
       startRecording,
       log: (line) => this.log.push(line),
     });
-    // As between processes, a message may be read some time after it is sent.
-    const pass = (message, deliver) =>
-      this.clock.after(BETWEEN_PROCESSES_MS, () => deliver(deserialize(serialize(message))));
+    // As between processes, a message may be read some time after it is sent, but none overtakes another.
+    const channel = (deliver) => {
+      const pipe = new Pipe(this.clock, { megabits: Infinity, roundTrip: 0.4, jitter: () => this.holdUp() });
+      return (message) => pipe.send(0, () => deliver(deserialize(serialize(message))));
+    };
     this.workers = Array.from({ length: workers }, () => {
-      const link = { send: (event) => pass(event, (copy) => worker.receive(copy)) };
+      const link = { send: channel((event) => worker.receive(event)) };
       const worker = new RoomCopies(this.clock, {
         ...shared,
         scenes: workerScenes,
-        send: (request) => pass(request, (copy) => this.rooms.receive(link, copy)),
+        send: channel((request) => this.rooms.receive(link, request)),
       });
       return worker;
     });
