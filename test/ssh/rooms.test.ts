@@ -66,7 +66,10 @@ test('the list follows a room to its next map', () => {
   const { remote } = server.join('ann', { size: { columns: 20, rows: 8 } });
   const [before] = remote.rooms;
   server.advance(9500);
-  assert.deepEqual([before.map, remote.rooms[0].map], server.match().levels.map(({ title }) => title));
+  assert.deepEqual(
+    [before.map, remote.rooms[0].map],
+    server.match().levels.map(({ title }) => title),
+  );
 });
 
 test('a choice that cannot be had is explained, and moves nobody', async () => {
