@@ -96,7 +96,8 @@ function missing(words: Words, written: string, where: string): never {
   throw new MissingFile(message, words.line, words.index, resolve(dirname(words.line.file), path));
 }
 
-const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
+const isFile = (path: string): boolean =>
+  existsSync(path) && !statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
 // macOS stores an accent as a separate mark, where most editors type one character.
 const fold = (name: string): string => name.normalize().toLowerCase();

@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import type { Bitmap, Rect } from '../../image/bitmap.ts';
 import { Texture } from '../../image/texture.ts';
 import { Allowance } from '../allowance.ts';
@@ -46,13 +45,11 @@ export class ImageStore {
     this.storedPixels = 0;
   }
 
-  /** `path` is of a file that exists. */
   load(path: string): StoredImage {
-    const key = realpathSync.native(path);
-    const known = this.images.get(key);
+    const known = this.images.get(path);
     if (known && !this.inDocument.has(known)) this.pixels.spend(known.image?.pixels.length ?? 0);
     const stored = known ?? this.decode(path);
-    this.images.set(key, stored);
+    this.images.set(path, stored);
     this.inDocument.add(stored);
     return stored;
   }

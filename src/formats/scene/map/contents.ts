@@ -2,7 +2,7 @@ import type { ThingKind } from '../../../world/map/kinds.ts';
 import { centreOf, type Level, type Light, type Point, type Thing } from '../../../world/map/level.ts';
 import { grouped, Problem } from '../../diagnostics.ts';
 import type { Grid } from './grid.ts';
-import type { Cast } from './roles.ts';
+import type { CellTable } from './roles.ts';
 
 const LIMITS = { sprites: 100_000, enemies: 1000, lights: 10_000, spawns: 1000 };
 /** A light hangs this far above its floor, or on a tall sprite this far up it, where a flame would be. */
@@ -14,7 +14,7 @@ export type Ground = Pick<Level, 'cells' | 'tiles' | 'heights'>;
 export type Contents = Pick<Level, 'things' | 'lights' | 'spawns'>;
 
 /** Refuses a map that holds too much, before any of it is placed. */
-export function countContents(markers: readonly number[], grid: Grid, { kinds }: Cast): void {
+export function countContents(markers: readonly number[], grid: Grid, { kinds }: CellTable): void {
   const counts = { sprites: 0, enemies: 0, lights: 0, spawns: 0 };
   const count = (what: keyof typeof LIMITS, cell: number): void => {
     if (++counts[what] <= LIMITS[what]) return;
@@ -35,7 +35,7 @@ export function countContents(markers: readonly number[], grid: Grid, { kinds }:
 export function placeContents(
   markers: readonly number[],
   grid: Grid,
-  { kinds }: Cast,
+  { kinds }: CellTable,
   ground: Ground,
 ): Contents {
   const things: Thing[] = [];

@@ -3,12 +3,12 @@ import { Problem } from '../../diagnostics.ts';
 import type { Grid } from './grid.ts';
 import type { HeightsDraft } from './heights.ts';
 import type { Neighbours } from './neighbours.ts';
-import { type Cast, WALL } from './roles.ts';
+import { type CellTable, WALL } from './roles.ts';
 import type { TileSet } from './tiles.ts';
 
 interface Surroundings {
   readonly grid: Grid;
-  readonly cast: Cast;
+  readonly table: CellTable;
   readonly cells: Uint8Array;
   readonly tileSet: TileSet;
   readonly neighbours: Neighbours;
@@ -18,10 +18,10 @@ interface Surroundings {
 /** The tile for a marker, a door or a part wall, which takes what it leaves unsaid from the ground beside it. */
 export function borrowTile(
   cell: number,
-  { grid, cast, cells, tileSet, neighbours, draft }: Surroundings,
+  { grid, table, cells, tileSet, neighbours, draft }: Surroundings,
 ): number {
-  const kind = cast.kinds[grid.characters[cell]];
-  if (cast.roles[grid.characters[cell]] === WALL) return tileSet.indexOf(kind);
+  const kind = table.kinds[grid.characters[cell]];
+  if (table.roles[grid.characters[cell]] === WALL) return tileSet.indexOf(kind);
   const corner = neighbours.cornerOf(cell);
   if (kind.diagonal && !corner) {
     throw new Problem(

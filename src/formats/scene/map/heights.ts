@@ -3,7 +3,7 @@ import type { Report } from '../../diagnostics.ts';
 import type { CellKind } from '../header/cells.ts';
 import type { Grid } from './grid.ts';
 import type { HeightGrids, Layer } from './height-grids.ts';
-import { type Cast, MARKER, UNKNOWN } from './roles.ts';
+import { type CellTable, MARKER, UNKNOWN } from './roles.ts';
 import { fillRoofs } from './roofs.ts';
 
 const OPEN = '0'.charCodeAt(0);
@@ -21,7 +21,7 @@ export class HeightsDraft {
 
   constructor(
     private readonly grid: Grid,
-    private readonly cast: Cast,
+    private readonly table: CellTable,
     grids: HeightGrids,
   ) {
     this.bottoms = this.overCharacters('bottom', grids.bottom);
@@ -101,7 +101,7 @@ export class HeightsDraft {
   /** A layer as the characters have it, under what a grid has laid over them. */
   private overCharacters(layer: Layer, laid: Float32Array | undefined): Float32Array {
     const { characters } = this.grid;
-    const { kinds, roles } = this.cast;
+    const { kinds, roles } = this.table;
     const byCode = Float32Array.from(kinds, (kind, code) => {
       const { bottom, top, roof, diagonal } = roles[code] === UNKNOWN ? kinds[OPEN] : kind;
       // A diagonal wall's `top` is the wall's height, and not that of the open half's ceiling.
@@ -117,11 +117,11 @@ export class HeightsDraft {
   }
 
   private kindOf(cell: number): CellKind {
-    return this.cast.kinds[this.grid.characters[cell]];
+    return this.table.kinds[this.grid.characters[cell]];
   }
 
   private roleOf(cell: number): number {
-    return this.cast.roles[this.grid.characters[cell]];
+    return this.table.roles[this.grid.characters[cell]];
   }
 }
 

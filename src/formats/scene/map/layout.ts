@@ -10,7 +10,7 @@ import { borrowTile } from './ground.ts';
 import { readHeightGrids } from './height-grids.ts';
 import { HeightsDraft, hasHeights } from './heights.ts';
 import { Neighbours } from './neighbours.ts';
-import { type Cast, CHARACTERS, castOf, DOOR, MARKER, PART_WALL, UNKNOWN } from './roles.ts';
+import { type CellTable, CHARACTERS, DOOR, MARKER, PART_WALL, tabulate, UNKNOWN } from './roles.ts';
 import { FLOOR_TILE, TileSet, WALL_TILE } from './tiles.ts';
 import { describeUnknown } from './unknown-cell.ts';
 
@@ -30,27 +30,27 @@ export function layOut(
 ): Layout | undefined {
   const { width, height, characters } = grid;
   const { report, strict } = context;
-  const cast = castOf(legend);
+  const table = tabulate(legend);
   const start = findStart(grid, report);
-  const enclosure = new Enclosure(grid, cast.roles);
+  const enclosure = new Enclosure(grid, table.roles);
   enclosure.check(start, report, strict);
 
   const grids = readHeightGrids(statements, grid, report);
-  const draft = hasHeights(cast.kinds, grids) ? new HeightsDraft(grid, cast, grids) : undefined;
+  const draft = hasHeights(table.kinds, grids) ? new HeightsDraft(grid, table, grids) : undefined;
   const tileSet = new TileSet(legend);
-  const site = { grid, cast, tileSet, draft, enclosure };
+  const site = { grid, table, tileSet, draft, enclosure };
   const { cells, borrowers } = placeTiles(site, context);
-  countContents(borrowers, grid, cast);
+  countContents(borrowers, grid, table);
   if (borrowers.length > BORROWERS_LIMIT) {
     throw new Problem(
       `the map has more markers, doors, diagonals and see-through walls than the limit of ${grouped(BORROWERS_LIMIT)}`,
       ...grid.place(borrowers[BORROWERS_LIMIT]),
     );
   }
-  const surroundings = { ...site, cells, neighbours: new Neighbours(grid, cast, draft ? GROUND_REACH : 1) };
+  const surroundings = { ...site, cells, neighbours: new Neighbours(grid, table, draft ? GROUND_REACH : 1) };
   for (const cell of borrowers) cells[cell] = borrowTile(cell, surroundings);
   const ground = { cells, tiles: tileSet.tiles, heights: draft?.finish(cells, tileSet.tiles, report) };
-  const contents = placeContents(borrowers, grid, cast, ground);
+  const contents = placeContents(borrowers, grid, table, ground);
   if (start === undefined) return undefined;
   const angle = 90 * START_CHARACTERS.indexOf(String.fromCharCode(characters[start]));
   return { width, height, ...ground, ...contents, start: { ...centreOf(start, width), angle } };
@@ -58,15 +58,15 @@ export function layOut(
 
 interface Site {
   readonly grid: Grid;
-  readonly cast: Cast;
+  readonly table: CellTable;
   readonly tileSet: TileSet;
   readonly draft: HeightsDraft | undefined;
   readonly enclosure: Enclosure;
 }
 
-/** Settles the cells that depend on no neighbour, and lists the others, up to just past their limit. */
+/** Settles the cells that depend on no neighbour and hold nothing, and lists the others, up to just past their limit. */
 function placeTiles(
-  { grid, cast: { roles, kinds }, tileSet, draft, enclosure }: Site,
+  { grid, table: { roles, kinds }, tileSet, draft, enclosure }: Site,
   { report, strict }: Context,
 ): { cells: Uint8Array; borrowers: number[] } {
   const { characters } = grid;
@@ -75,28 +75,23 @@ function placeTiles(
   const tileByCode = new Int16Array(CHARACTERS).fill(-1);
   tileByCode[BLANK] = WALL_TILE;
   const warned = new Set<number>();
+  const needsMore = (code: number): boolean => {
+    const { thing, light } = kinds[code];
+    const borrows =
+      roles[code] === MARKER || roles[code] === PART_WALL || (roles[code] === DOOR && draft !== undefined);
+    return borrows || thing !== undefined || light !== undefined;
+  };
   for (let cell = 0; cell < cells.length; cell++) {
     const code = characters[cell];
-    const role = roles[code];
     if (tileByCode[code] >= 0) {
       cells[cell] = tileByCode[code];
-    } else if (role === UNKNOWN) {
+    } else if (roles[code] === UNKNOWN) {
       cells[cell] = enclosure.isSealing(cell) ? WALL_TILE : FLOOR_TILE;
-      if (!warned.has(code)) {
-        report.add(
-          strict ? 'error' : 'warning',
-          describeUnknown(cell, { grid, roles, enclosure }, strict),
-          ...grid.place(cell),
-        );
-      }
+      if (warned.has(code)) continue;
       warned.add(code);
-    } else if (
-      role === MARKER ||
-      role === PART_WALL ||
-      (role === DOOR && draft) ||
-      kinds[code].thing ||
-      kinds[code].light
-    ) {
+      const message = describeUnknown(cell, { grid, roles, enclosure }, strict);
+      report.add(strict ? 'error' : 'warning', message, ...grid.place(cell));
+    } else if (needsMore(code)) {
       if (borrowers.push(cell) > BORROWERS_LIMIT) break;
     } else {
       cells[cell] = tileByCode[code] = tileSet.indexOf(kinds[code]);

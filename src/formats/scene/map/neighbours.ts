@@ -1,6 +1,6 @@
 import type { Corner } from '../../../world/map/level.ts';
 import type { Grid } from './grid.ts';
-import { type Cast, DOOR, GROUND, MARKER, NOTHING, PART_WALL, UNKNOWN, WALL } from './roles.ts';
+import { type CellTable, DOOR, GROUND, MARKER, NOTHING, PART_WALL, UNKNOWN, WALL } from './roles.ts';
 
 /** West, east, north, south: the order in which a cell asks its neighbours. */
 const SIDES = [
@@ -28,7 +28,7 @@ export class Neighbours {
   /** `reach` is how many cells away, past others that have nothing to lend, ground is still a neighbour. */
   constructor(
     private readonly grid: Grid,
-    private readonly cast: Cast,
+    private readonly table: CellTable,
     private readonly reach: number,
   ) {}
 
@@ -40,7 +40,7 @@ export class Neighbours {
       : SIDES;
     const found = sides.flatMap((side) => this.groundTowards(cell, side) ?? []);
     // A door or a window belongs to the rooms on both its sides, even where a marker stands just inside one.
-    const isOpening = !corner && this.cast.roles[this.grid.characters[cell]] !== MARKER;
+    const isOpening = !corner && this.table.roles[this.grid.characters[cell]] !== MARKER;
     const rooms = isOpening ? found.filter(({ isPastOpening }) => !isPastOpening) : [];
     const nearest = Math.min(...found.map(({ distance }) => distance));
     const chosen = rooms.length > 0 ? rooms : found.filter(({ distance }) => distance === nearest);
@@ -53,7 +53,7 @@ export class Neighbours {
     const y = (cell - x) / grid.width;
     let isPastOpening = false;
     for (let distance = 1; distance <= this.reach; distance++) {
-      const role = this.cast.roles[grid.at(x + dx * distance, y + dy * distance)];
+      const role = this.table.roles[grid.at(x + dx * distance, y + dy * distance)];
       if (role === GROUND) {
         return { ground: cell + (dy * grid.width + dx) * distance, distance, isPastOpening };
       }
@@ -66,7 +66,7 @@ export class Neighbours {
   /** Whether a marker stands between cells of secret floor, which it must not cut into two secrets. */
   isInSecret(cell: number): boolean {
     const { grid } = this;
-    const { roles, kinds } = this.cast;
+    const { roles, kinds } = this.table;
     if (roles[grid.characters[cell]] !== MARKER) return false;
     const x = cell % grid.width;
     const y = (cell - x) / grid.width;
@@ -77,7 +77,7 @@ export class Neighbours {
   /** The solid corner of a diagonal wall. Undefined for any other cell, and where the walls leave it in doubt. */
   cornerOf(cell: number): Corner | undefined {
     const { grid } = this;
-    const { diagonal } = this.cast.kinds[grid.characters[cell]];
+    const { diagonal } = this.table.kinds[grid.characters[cell]];
     if (diagonal !== true) return diagonal;
     const x = cell % grid.width;
     const y = (cell - x) / grid.width;
@@ -93,7 +93,7 @@ export class Neighbours {
   }
 
   private solidity(x: number, y: number): number {
-    const role = this.cast.roles[this.grid.at(x, y)];
+    const role = this.table.roles[this.grid.at(x, y)];
     if (role === WALL || role === NOTHING) return 2;
     return role === PART_WALL || role === DOOR ? 1 : 0;
   }

@@ -21,12 +21,12 @@ export const SPECIAL = 7;
 export const CHARACTERS = 128;
 
 /** The legend as tables by character code, for loops over millions of cells. */
-export interface Cast {
+export interface CellTable {
   readonly roles: Uint8Array;
   readonly kinds: readonly CellKind[];
 }
 
-export function castOf(legend: Legend): Cast {
+export function tabulate(legend: Legend): CellTable {
   const roles = new Uint8Array(CHARACTERS).fill(UNKNOWN);
   const kinds = Array<CellKind>(CHARACTERS).fill({});
   roles[BLANK] = NOTHING;
