@@ -4,7 +4,7 @@ import { cosine, sine } from '../../math/trig.ts';
 import { cellAt, type Light, type Point3 } from '../../world/map/level.ts';
 import type { Terrain } from '../../world/map/terrain.ts';
 import { Sector } from '../cast/sector.ts';
-import { clearanceOf, DIAGONALS, EDGES, type Side } from '../cast/sides.ts';
+import { clearanceOf, DIAGONALS, MIDDLES, type Side } from '../cast/sides.ts';
 import { strengthOf } from './lamps.ts';
 import { Shadows } from './shadows.ts';
 
@@ -63,10 +63,9 @@ export class Baker {
     const height = deck === CEILING ? ceiling : deck === ROOF && roof !== Infinity ? roof : floor;
     const z = this.isFlat ? FLAT_Z : height + up * LIFT;
     const diagonal = deck !== ROOF && tile.diagonal ? DIAGONALS[tile.diagonal] : undefined;
-    const normal = { x: 0, y: 0, z: up };
-    const patch = new Float32Array(3 * (steps + 1) * (steps + 1));
-    for (let row = 0, at = 0; row <= steps; row++) {
-      for (let column = 0; column <= steps; column++, at += 3) {
+    const points: Point3[] = [];
+    for (let row = 0; row <= steps; row++) {
+      for (let column = 0; column <= steps; column++) {
         let x = inset(column, steps);
         let y = inset(row, steps);
         if (diagonal) {
@@ -75,11 +74,10 @@ export class Baker {
           x = clamp(x + diagonal.normalX * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
           y = clamp(y + diagonal.normalY * push, OFF_WALL / 2, 1 - OFF_WALL / 2);
         }
-        const point = { x: (cell % width) + x, y: Math.floor(cell / width) + y, z };
-        this.bakePoint(patch, at, point, normal, steps, lights, summit);
+        points.push({ x: (cell % width) + x, y: Math.floor(cell / width) + y, z });
       }
     }
-    return patch;
+    return this.bake(points, { x: 0, y: 0, z: up }, steps, lights, summit);
   }
 
   /** A level line of `steps + 1` points along a face, from its left to its right. */
@@ -93,19 +91,20 @@ export class Baker {
   ): Float32Array {
     const { width } = this.terrain;
     const { normalX, normalY, leftX, leftY, rightX, rightY } = side;
-    const isEdge = EDGES[side.facing] === side;
-    const isDoor = !isEdge && this.terrain.tileOf(cell).diagonal === undefined;
+    const isDoor = MIDDLES[side.facing] === side;
     const off = isDoor ? OFF_DOOR : OFF_WALL;
-    const normal = { x: normalX, y: normalY, z: 0 };
-    const patch = new Float32Array(3 * (steps + 1));
+    const points: Point3[] = [];
     for (let step = 0; step <= steps; step++) {
       const along = inset(step, steps);
       const x = (cell % width) + leftX + (rightX - leftX) * along + normalX * off;
       const y = Math.floor(cell / width) + leftY + (rightY - leftY) * along + normalY * off;
-      const z = this.isFlat ? FLAT_Z : intoAir(this.sectorAt(x, y), height);
-      this.bakePoint(patch, 3 * step, { x, y, z }, normal, steps, lights, summit);
+      points.push({
+        x,
+        y,
+        z: this.isFlat ? FLAT_Z : step > 0 ? points[0].z : intoAir(this.sectorAt(x, y), height),
+      });
     }
-    return patch;
+    return this.bake(points, { x: normalX, y: normalY, z: 0 }, steps, lights, summit);
   }
 
   /** A light, moved into the air of its cell if a low ceiling or a risen floor has buried it. */
@@ -116,44 +115,58 @@ export class Baker {
   }
 
   /** `normal` is the unit vector out of the surface. */
-  private bakePoint(
-    patch: Float32Array,
-    at: number,
-    point: Point3,
+  private bake(
+    points: readonly Point3[],
     normal: Point3,
     steps: number,
     lights: readonly Light[],
     summit: number,
-  ): void {
+  ): Float32Array {
     const { toSun, isFlat } = this;
     const { ambient, sun } = this.terrain.level;
+    const isUpright = normal.z === 0;
     const facingSun = toSun ? normal.x * toSun.x + normal.y * toSun.y + normal.z * toSun.z : 0;
     const skyGlow = 1 + SKY_GLOW * facingSun;
-    let red = redOf(ambient) * skyGlow;
-    let green = greenOf(ambient) * skyGlow;
-    let blue = blueOf(ambient) * skyGlow;
-    for (let i = 0; i < lights.length; i++) {
-      const light = lights[i];
-      let strength = strengthOf(light, point);
-      if (strength > 0 && !isFlat && normal.z === 0) strength *= squareness(light, point, normal);
-      if (strength === 0 || !this.shadows.isClear(light, point)) continue;
-      red += redOf(light.color) * strength;
-      green += greenOf(light.color) * strength;
-      blue += blueOf(light.color) * strength;
+    const sunlit = facingSun > 0 ? this.findSunlit(points, steps, summit) : [];
+    // The root flatters a low sun, which would otherwise leave the ground as dull as the shadows on it.
+    const sunStrength = isUpright ? facingSun : Math.sqrt(Math.abs(facingSun));
+    const patch = new Float32Array(3 * points.length);
+    for (let at = 0; at < points.length; at++) {
+      const point = points[at];
+      let red = redOf(ambient) * skyGlow;
+      let green = greenOf(ambient) * skyGlow;
+      let blue = blueOf(ambient) * skyGlow;
+      for (let i = 0; i < lights.length; i++) {
+        const light = lights[i];
+        let strength = strengthOf(light, point);
+        if (strength > 0 && !isFlat && isUpright) strength *= squareness(light, point, normal);
+        if (strength === 0 || !this.shadows.isClear(light, point)) continue;
+        red += redOf(light.color) * strength;
+        green += greenOf(light.color) * strength;
+        blue += blueOf(light.color) * strength;
+      }
+      if (sun && facingSun > 0 && sunlit[at]) {
+        red += redOf(sun.color) * sunStrength;
+        green += greenOf(sun.color) * sunStrength;
+        blue += blueOf(sun.color) * sunStrength;
+      }
+      const openness = steps > 1 || isUpright ? this.openness(point, normal) : 1;
+      // Lights that pile up keep their hue instead of burning out to white.
+      const scale = openness / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
+      patch[3 * at] = red * scale;
+      patch[3 * at + 1] = green * scale;
+      patch[3 * at + 2] = blue * scale;
     }
-    if (sun && facingSun > 0 && this.seesSun(point, summit)) {
-      // The root flatters a low sun, which would otherwise leave the ground as dull as the shadows on it.
-      const strength = normal.z === 0 ? facingSun : Math.sqrt(facingSun);
-      red += redOf(sun.color) * strength;
-      green += greenOf(sun.color) * strength;
-      blue += blueOf(sun.color) * strength;
-    }
-    // Lights that pile up keep their hue instead of burning out to white.
-    const openness = steps > 1 || normal.z === 0 ? this.openness(point, normal) : 1;
-    const scale = openness / Math.max(255, Math.max(red, green, blue) / BRIGHTEST);
-    patch[at] = red * scale;
-    patch[at + 1] = green * scale;
-    patch[at + 2] = blue * scale;
+    return patch;
+  }
+
+  /** Whatever throws a shadow is a cell wide, so where a lattice's corners agree, the points between do too. */
+  private findSunlit(points: readonly Point3[], steps: number, summit: number): boolean[] {
+    const last = points.length - 1;
+    const corners = last === steps ? [0, last] : [0, steps, last - steps, last];
+    const lit = corners.map((at) => this.seesSun(points[at], summit));
+    if (steps === 1) return lit;
+    return points.map(lit.includes(!lit[0]) ? (point) => this.seesSun(point, summit) : () => lit[0]);
   }
 
   private seesSun(point: Point3, summit: number): boolean {

@@ -1,1 +1,0 @@
-export { DEFAULT_FOV } from './viewport.ts';
