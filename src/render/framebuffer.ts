@@ -1,9 +1,6 @@
 import { Bitmap, type Rect } from '../image/bitmap.ts';
 import { average, mix } from '../image/color.ts';
 
-/** Samples along each side of a pixel, unless a framebuffer is given its own number. */
-export const SUPERSAMPLING = 2;
-
 /**
  * Where everything is drawn, and the picture that it boils down to. A pixel is half a terminal cell, and
  * square. Overlays go on `picture` after `downsample`, and cover the samples under them.
@@ -18,7 +15,7 @@ export class Framebuffer {
   constructor(
     width: number,
     height: number,
-    readonly supersampling: 2 | 4 = SUPERSAMPLING,
+    readonly supersampling: 2 | 4 = 2,
   ) {
     this.samples = new Bitmap(width * supersampling, height * supersampling);
     this.picture = new Bitmap(width, height);

@@ -116,6 +116,11 @@ export class Cells {
     );
   }
 
+  equals(other: Cells): boolean {
+    for (let cell = 0; cell < this.text.length; cell++) if (!this.matches(other, cell)) return false;
+    return true;
+  }
+
   /** The text on each row, with blanks for picture. */
   lines(): string[] {
     return Array.from({ length: this.rows }, (_, row) => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import xterm from '@xterm/headless';
 import { Cells, UNKNOWN } from '../../src/terminal/cells.ts';
+import { GLYPHS, INVERSE_GLYPHS, INVERTED } from '../../src/terminal/encoding/glyphs.ts';
 
 const CUBE = [0, 95, 135, 175, 215, 255];
 
@@ -42,11 +43,13 @@ export class Emulator {
       const ink = color(cell.getFgColor(), cell.isFgRGB(), cell.isFgDefault());
       const paper = color(cell.getBgColor(), cell.isBgRGB(), cell.isBgDefault());
       const character = cell.getChars() || ' ';
-      const pixels = { '▀': [ink, paper], '▄': [paper, ink], '█': [ink, ink], ' ': [paper, paper] }[
-        character
-      ];
-      [cells.top[at], cells.bottom[at]] = pixels ?? [ink, paper];
-      cells.text[at] = pixels ? 0 : character.charCodeAt(0);
+      const code = character.charCodeAt(0);
+      const [upright, inverse] = [GLYPHS.indexOf(code), INVERSE_GLYPHS.indexOf(code)];
+      [cells.top[at], cells.bottom[at]] =
+        character === ' ' ? [paper, paper] : inverse >= 0 ? [paper, ink] : [ink, paper];
+      if (upright >= 0) cells.shape[at] = upright;
+      else if (inverse >= 0) cells.shape[at] = inverse + INVERTED;
+      else if (character !== ' ') cells.text[at] = code;
     }
     return cells;
   }
@@ -65,15 +68,10 @@ export function assertShows(seen, meant) {
     if (meant.top[at] === UNKNOWN) continue;
     const expected =
       meant.text[at] === 0x20
-        ? [meant.bottom[at], meant.bottom[at], 0]
-        : [meant.top[at], meant.bottom[at], meant.text[at]];
-    if (seen.top[at] === expected[0] && seen.bottom[at] === expected[1] && seen.text[at] === expected[2]) {
-      continue;
-    }
-    assert.deepEqual(
-      [seen.top[at], seen.bottom[at], seen.text[at]],
-      expected,
-      `column ${at % meant.columns}, row ${Math.floor(at / meant.columns)}`,
-    );
+        ? [meant.bottom[at], meant.bottom[at], 0, 0]
+        : [meant.top[at], meant.bottom[at], meant.text[at], meant.shape[at]];
+    const actual = [seen.top[at], seen.bottom[at], seen.text[at], seen.shape[at]];
+    if (actual.every((value, i) => value === expected[i])) continue;
+    assert.deepEqual(actual, expected, `column ${at % meant.columns}, row ${Math.floor(at / meant.columns)}`);
   }
 }

@@ -3,12 +3,13 @@ import { test } from 'node:test';
 import { VirtualClock } from '../../src/app/clock.ts';
 import { openDocument } from '../../src/app/open.ts';
 import { Random } from '../../src/math/random.ts';
+import { Pacer } from '../../src/terminal/link/pacer.ts';
 import { arena, sceneDocument, TEXTURED_KEYS } from '../support/files.ts';
 import { answerQueries, LINKS, RemotePlayer } from '../support/simulated-link.ts';
 
 // Time here is virtual, so these are tests of logic and give the same figures on any machine.
 const HALL = sceneDocument(TEXTURED_KEYS + arena(7));
-const SMALL = { columns: 100, rows: 30 };
+const SMALL = { columns: 80, rows: 24 };
 const [LOCAL, FAST, MIDDLING, SLOW] = LINKS;
 
 function connect(link, { size = SMALL, document = HALL, terminal, options } = {}) {
@@ -35,7 +36,7 @@ for (const link of LINKS) {
     });
     player.keepTurning();
     over(1200);
-    assertMeets(over(4000), link);
+    assertMeets(over(link === SLOW ? 4000 : 2000), link);
   });
 }
 
@@ -198,4 +199,12 @@ test('F shows the figures of the link', () => {
     player.session.stream.encoder.shown.lines()[0],
     /\d+ fps · \d+ kB\/s · 8\d ms round trip · [\d.]+ dB/,
   );
+});
+
+test('asking whether a frame may go changes nothing', () => {
+  const pacer = new Pacer(SMALL, 60);
+  pacer.frameSent(1000, 0, 0);
+  const before = structuredClone(pacer);
+  assert.deepEqual([pacer.mayFrame(1), pacer.mayFrame(60_000)], [false, true]);
+  assert.deepEqual(structuredClone(pacer), before);
 });

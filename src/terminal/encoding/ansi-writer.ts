@@ -1,28 +1,21 @@
 import { blueOf, greenOf, redOf } from '../../image/color.ts';
+import type { Size } from '../cells.ts';
+import { CursorMoves, Sequences, UNSET } from './cursor-moves.ts';
 import { type ColorMode, paletteIndex } from './palette.ts';
 
-/** The four ways to fill a cell with a pen's two colours. */
 export const SPACE = 0x20;
-export const UPPER_HALF = 0x2580;
-export const LOWER_HALF = 0x2584;
-export const FULL_BLOCK = 0x2588;
 
-/** The pen colour or cursor place that we do not know. */
-export const UNSET = -1;
-
-/** Up to four ASCII characters as the one integer that writes them. */
-const pack = (text: string): number =>
-  text.split('').reduceRight((word, c) => (word << 8) | c.charCodeAt(0), 0);
-const CSI = pack('\x1b[');
-const NEW_LINE = pack('\r\n');
-const FOREGROUND = pack('38;');
-const BACKGROUND = pack('48;');
-const DIRECT = pack('2;') << 24;
-const INDEXED = pack('5;') << 24;
-const SEMICOLON = pack(';');
 /** "0;" to "255;". */
-const CHANNELS = Int32Array.from({ length: 256 }, (_, value) => pack(`${value};`));
-const CHANNEL_LENGTHS = Uint8Array.from({ length: 256 }, (_, value) => `${value};`.length);
+const CHANNELS = new Sequences(256, (value) => `${value};`);
+/** What comes before a colour: by the layer, then by whether it is the first colour of its sequence. */
+const layerSequences = (kind: number): Sequences =>
+  new Sequences(4, (index) => `${index & 1 ? '\x1b[' : ''}${index & 2 ? 48 : 38};${kind};`);
+const LAYERS: Record<ColorMode, Sequences> = { truecolor: layerSequences(2), '256': layerSequences(5) };
+const FOREGROUND = 0;
+const BACKGROUND = 2;
+const END_OF_COLORS = 'm'.charCodeAt(0);
+/** A jump, two colours and a glyph come to less than this. */
+const MOST_BYTES_A_CELL = 64;
 
 /**
  * Writes escape sequences into one reused buffer, and tracks the pen and the cursor so as to write no
@@ -30,18 +23,23 @@ const CHANNEL_LENGTHS = Uint8Array.from({ length: 256 }, (_, value) => `${value}
  */
 export class AnsiWriter {
   length = 0;
-  foreground = UNSET;
-  background = UNSET;
-  private column = UNSET;
+  readonly moves: CursorMoves;
+  private foreground = UNSET;
+  private background = UNSET;
+  private column = 0;
   private row = UNSET;
   private bytes = new Uint8Array(0);
   private view = new DataView(this.bytes.buffer);
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly layers: Sequences;
   private readonly isIndexed: boolean;
 
-  constructor(
-    private readonly columns: number,
-    colorMode: ColorMode,
-  ) {
+  constructor(size: Size, colorMode: ColorMode) {
+    this.columns = size.columns;
+    this.rows = size.rows;
+    this.moves = new CursorMoves(size);
+    this.layers = LAYERS[colorMode];
     this.isIndexed = colorMode === '256';
   }
 
@@ -53,22 +51,18 @@ export class AnsiWriter {
   /** Empties the buffer, and assumes nothing about the terminal. */
   restart(): void {
     this.length = 0;
-    this.foreground = this.background = this.column = this.row = UNSET;
+    this.foreground = this.background = this.row = UNSET;
   }
 
-  /** Makes room for a whole row at its worst, so that no cell has to check. */
-  reserveRow(): void {
-    const needed = this.length + 64 * this.columns + 256;
-    if (needed <= this.bytes.length) return;
-    const larger = new Uint8Array(2 * needed);
-    larger.set(this.output);
-    this.bytes = larger;
-    this.view = new DataView(larger.buffer);
+  /** Makes room for so many cells at their worst, so that no write has to check. */
+  reserve(cells: number): void {
+    const needed = this.length + MOST_BYTES_A_CELL * cells;
+    if (needed > this.bytes.length) this.grow(2 * needed);
   }
 
-  /** A short sequence that leaves the pen and the cursor alone. */
+  /** A sequence that leaves the pen and the cursor alone. */
   ascii(text: string): void {
-    this.reserveRow();
+    this.reserve(text.length);
     for (let i = 0; i < text.length; i++) this.bytes[this.length++] = text.charCodeAt(i);
   }
 
@@ -80,84 +74,87 @@ export class AnsiWriter {
   }
 
   moveTo(column: number, row: number): void {
-    if (row === this.row && column === this.column) return;
-    if (row === this.row + 1 && this.row !== UNSET) {
-      this.view.setUint16(this.length, NEW_LINE, true);
+    if (row !== this.row || column !== this.column) this.jump(column, row);
+  }
+
+  /** Sets what differs of the pen, in one sequence. UNSET keeps a colour. */
+  setPen(foreground: number, background: number): void {
+    const start = this.length;
+    if (foreground !== UNSET && foreground !== this.foreground) {
+      this.color(FOREGROUND + 1, (this.foreground = foreground));
+    }
+    if (background !== UNSET && background !== this.background) {
+      this.color(BACKGROUND + (this.length === start ? 1 : 0), (this.background = background));
+    }
+    if (this.length > start) this.bytes[this.length - 1] = END_OF_COLORS;
+  }
+
+  /** Writes a character, as UTF-8. */
+  put(character: number): void {
+    const { view, length } = this;
+    if (character >= 0x800) {
+      view.setInt32(
+        length,
+        0x8080e0 | (character >> 12) | ((character << 2) & 0x3f00) | ((character & 0x3f) << 16),
+        true,
+      );
+      this.length += 3;
+    } else if (character >= 0x80) {
+      view.setUint16(length, 0x80c0 | (character >> 6) | ((character & 0x3f) << 8), true);
       this.length += 2;
-      if (column > 0) this.command(column, 'C');
-    } else if (row !== this.row) {
-      this.command(row + 1, ';');
-      this.parameter(column + 1, 'H');
-    } else if (this.column !== UNSET && column > this.column) {
-      this.command(column - this.column, 'C');
     } else {
-      this.command(column + 1, 'G');
+      view.setUint8(this.length++, character);
+    }
+    this.column++;
+  }
+
+  /** Takes the shortest way. */
+  private jump(column: number, row: number): void {
+    const { moves } = this;
+    const stepBytes = moves.stepBytes(this.column, column);
+    const columnBytes = moves.toColumn.lengths[column];
+    const jumpBytes = moves.jumpRow.lengths[row] + moves.jumpColumn.lengths[column];
+    if (
+      this.row === UNSET ||
+      jumpBytes <= moves.verticalBytes(this.row, row) + Math.min(stepBytes, columnBytes)
+    ) {
+      this.append(moves.jumpRow, row);
+      this.append(moves.jumpColumn, column);
+    } else {
+      this.append(moves.down, row - this.row + this.rows);
+      if (columnBytes < stepBytes) this.append(moves.toColumn, column);
+      else this.append(moves.right, column - this.column + this.columns);
     }
     this.column = column;
     this.row = row;
   }
 
-  /** A control sequence with one parameter, which is left out where it is the default of 1. */
-  command(value: number, final: string): void {
-    this.view.setUint16(this.length, CSI, true);
-    this.length += 2;
-    this.parameter(value, final);
-  }
-
-  /** Sets what differs of the pen in one sequence, then writes a character. UNSET keeps a colour. */
-  put(character: number, foreground: number, background: number): void {
-    const { view } = this;
-    let at = this.length;
-    const setsForeground = foreground !== UNSET && foreground !== this.foreground;
-    const setsBackground = background !== UNSET && background !== this.background;
-    if (setsForeground || setsBackground) {
-      view.setUint16(at, CSI, true);
-      at += 2;
-      if (setsForeground) at = this.color(at, FOREGROUND, (this.foreground = foreground));
-      if (setsBackground) at = this.color(at, BACKGROUND, (this.background = background));
-      view.setUint8(at - 1, 0x6d);
-    }
-    if (character >= 0x800) {
-      view.setInt32(
-        at,
-        0x8080e0 | (character >> 12) | ((character << 2) & 0x3f00) | ((character & 0x3f) << 16),
-        true,
-      );
-      at += 3;
-    } else if (character >= 0x80) {
-      view.setUint16(at, 0x80c0 | (character >> 6) | ((character & 0x3f) << 8), true);
-      at += 2;
+  private color(layer: number, color: number): void {
+    this.append(this.layers, layer);
+    if (this.isIndexed) {
+      this.channel(paletteIndex(color));
     } else {
-      view.setUint8(at++, character);
+      this.channel(redOf(color));
+      this.channel(greenOf(color));
+      this.channel(blueOf(color));
     }
-    this.length = at;
-    // Terminals disagree on where the cursor is after the last column.
-    this.column = this.column + 1 < this.columns ? this.column + 1 : UNSET;
   }
 
-  private color(start: number, layer: number, color: number): number {
-    const { view } = this;
-    view.setInt32(start, layer | (this.isIndexed ? INDEXED : DIRECT), true);
-    view.setUint8(start + 4, SEMICOLON);
-    if (this.isIndexed) return channel(view, start + 5, paletteIndex(color));
-    return channel(
-      view,
-      channel(view, channel(view, start + 5, redOf(color)), greenOf(color)),
-      blueOf(color),
-    );
+  private channel(value: number): void {
+    this.view.setInt32(this.length, CHANNELS.words[2 * value], true);
+    this.length += CHANNELS.lengths[value];
   }
 
-  private parameter(value: number, final: string): void {
-    const { bytes } = this;
-    if (value >= 1000) bytes[this.length++] = 0x30 + ((value / 1000) | 0);
-    if (value >= 100) bytes[this.length++] = 0x30 + (((value / 100) | 0) % 10);
-    if (value >= 10) bytes[this.length++] = 0x30 + (((value / 10) | 0) % 10);
-    if (value !== 1) bytes[this.length++] = 0x30 + (value % 10);
-    bytes[this.length++] = final.charCodeAt(0);
+  private append({ words, lengths }: Sequences, index: number): void {
+    this.view.setInt32(this.length, words[2 * index], true);
+    this.view.setInt32(this.length + 4, words[2 * index + 1], true);
+    this.length += lengths[index];
   }
-}
 
-function channel(view: DataView, at: number, value: number): number {
-  view.setInt32(at, CHANNELS[value], true);
-  return at + CHANNEL_LENGTHS[value];
+  private grow(capacity: number): void {
+    const larger = new Uint8Array(capacity);
+    larger.set(this.output);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer);
+  }
 }

@@ -1,17 +1,33 @@
 import { Cells, type Size } from '../cells.ts';
 import { AnsiWriter } from './ansi-writer.ts';
-import { paintExactRow } from './exact-row.ts';
-import { errorOf, LossyRowPainter } from './lossy-row.ts';
-import { type ColorMode, nearestPaletteColor } from './palette.ts';
-import { RateControl } from './rate-control.ts';
+import { Appraisal } from './appraisal.ts';
+import { paintBlank, paintExactly, paintExactRow } from './exact-row.ts';
+import { type ColorMode, roundToPalette } from './palette.ts';
+import { type Effort, HURRIED, NORMAL, THOROUGH } from './pens/effort.ts';
+import { PenPainter } from './pens/pen-painter.ts';
+import { COMPRESSED_PRICES, PLAIN_PRICES } from './pens/prices.ts';
+import { OVERSHOOT, RateControl } from './rate-control.ts';
 import { type Drift, RowShifter } from './row-shifter.ts';
 
 const BEGIN_FRAME = '\x1b[?2026h';
 const END_FRAME = '\x1b[?2026l';
-/** A cell that has not changed for this many frames is made exact, with whatever bytes are left over. */
-const SETTLED_FRAMES = 4;
-const NEVER = 256;
-const MOST_ATTEMPTS = 5;
+const DEFAULT_DECIBELS = 40;
+/** Spare bytes make cells exact: all of them once nothing has changed for this many frames, */
+const FRAMES_AT_REST = 4;
+/** and beside a flame or an enemy that keeps moving, each that has itself been still for this many. */
+const FRAMES_STILL = 20;
+const NO_CELL = -2;
+const MOST_ROUNDS = 5;
+/** With fewer bytes than this for each cell, the search is thorough. */
+const SCARCE_BYTES = 1.5;
+/** Making a cell exact buys less error a byte than a pen does, by about this much. */
+const PATCH_MARKUP = 4;
+/** A plan seldom leaves a cell with more error than this many bytes are worth. */
+const WORST_CELL_BYTES = 20;
+/** The most of a budget that may go on shifting rows. */
+const SHIFT_SHARE = 0.3;
+/** The least that a frame may be over its budget. With no room for one pen, the picture would never settle. */
+const LEAST_PROGRESS = 64;
 
 export interface EncoderOptions {
   readonly colorMode: ColorMode;
@@ -40,58 +56,54 @@ export interface FrameOptions {
  */
 export class Encoder {
   /** What the terminal shows once it has read all that `encode` returned. */
-  shown: Cells;
+  readonly shown: Cells;
   /** Whether `shown` is just what was last wanted, so that there is nothing left to send. */
   isSettled = false;
-  private opening = BEGIN_FRAME;
-  private draft: Cells;
-  private readonly previous: Cells;
-  /** For each cell, the frames since what is wanted there last changed. */
-  private readonly stillness: Uint8Array;
+  private readonly rounded: Cells | undefined;
+  private readonly appraisal: Appraisal;
   private readonly writer: AnsiWriter;
-  private readonly painter: LossyRowPainter;
   private readonly shifter: RowShifter;
+  private readonly painter: PenPainter;
   private readonly rate: RateControl;
   /** Where the budget last ran out, so that every row gets its turn. */
   private firstRow = 0;
-  private firstRefinedRow = 0;
 
   constructor(
     size: Size,
     private readonly options: EncoderOptions,
   ) {
     this.shown = new Cells(size);
-    this.draft = new Cells(size);
-    this.previous = new Cells(size);
-    this.stillness = new Uint8Array(size.columns * size.rows);
-    this.writer = new AnsiWriter(size.columns, options.colorMode);
-    this.painter = new LossyRowPainter(size.columns, options.colorMode);
-    this.shifter = new RowShifter(size.columns);
-    this.rate = new RateControl(size.columns, size.rows, options.decibels ?? 40);
+    this.rounded = options.colorMode === '256' ? new Cells(size) : undefined;
+    this.appraisal = new Appraisal(size);
+    this.writer = new AnsiWriter(size, options.colorMode);
+    this.shifter = new RowShifter(this.writer, this.shown, this.appraisal.ages);
+    this.painter = new PenPainter(
+      this.writer,
+      this.shown,
+      this.appraisal,
+      options.colorMode,
+      options.isCompressed ? COMPRESSED_PRICES : PLAIN_PRICES,
+    );
+    this.rate = new RateControl(size.columns, size.rows, options.decibels ?? DEFAULT_DECIBELS);
   }
 
-  /**
-   * The bytes of one frame, valid until the next call. In 256-colour mode it rounds `wanted` to the
-   * palette.
-   */
+  /** The bytes of one frame, valid until the next call. */
   encode(
-    wanted: Cells,
-    { budget = Infinity, drift, header = '', trailer = '' }: FrameOptions = {},
+    cells: Cells,
+    { budget = Infinity, drift, isHurried, header = '', trailer = '' }: FrameOptions = {},
   ): Uint8Array {
-    const { writer } = this;
-    this.opening = BEGIN_FRAME + header;
-    if (this.options.colorMode === '256') roundToPalette(wanted);
+    const { writer, shown } = this;
+    const wanted = this.rounded ? roundToPalette(cells, this.rounded) : cells;
+    writer.restart();
+    writer.ascii(BEGIN_FRAME + header);
     if (this.options.exact) {
-      this.begin(wanted, this.shown, 0);
+      for (let row = 0; row < wanted.rows; row++) paintExactRow(writer, wanted, shown, row);
       this.isSettled = true;
     } else {
-      this.noteStillness(wanted);
-      this.shifter.prepare(drift);
-      let attempt = 1;
-      while (!this.approximate(wanted, budget, attempt === MOST_ATTEMPTS)) attempt++;
-      [this.shown, this.draft] = [this.draft, this.shown];
-      this.refine(wanted, budget);
-      this.isSettled = this.stillness.every((_, cell) => this.shown.matches(wanted, cell));
+      this.paintText(wanted);
+      const effort = isHurried ? HURRIED : budget < SCARCE_BYTES * shown.text.length ? THOROUGH : NORMAL;
+      this.approximate(wanted, Math.max(budget, writer.length + LEAST_PROGRESS), drift, effort);
+      this.isSettled = shown.equals(wanted);
     }
     if (writer.length === BEGIN_FRAME.length) writer.restart();
     else writer.ascii(END_FRAME + trailer);
@@ -100,70 +112,95 @@ export class Encoder {
 
   /** The mean squared error of a channel, between the picture shown and the one last wanted. */
   meanSquaredError(): number {
-    const { previous, shown } = this;
-    if (this.isSettled) return 0;
-    let error = 0;
-    for (let cell = 0; cell < shown.text.length; cell++) {
-      if (previous.text[cell] === 0) error += Math.min(6 * 255 * 255, errorOf(previous, shown, cell));
-    }
-    return error / (6 * shown.text.length);
+    return this.appraisal.totalError() / (6 * this.shown.text.length);
   }
 
-  private begin(wanted: Cells, shown: Cells, leastStillness: number): void {
-    this.writer.restart();
-    this.writer.ascii(this.opening);
-    for (let row = 0; row < wanted.rows; row++) {
-      paintExactRow(this.writer, wanted, shown, row, this.stillness, leastStillness);
+  /** Text comes and goes first, whatever the budget. */
+  private paintText(wanted: Cells): void {
+    const { shown } = this;
+    for (let cell = 0, blanked = NO_CELL, color = 0; cell < wanted.text.length; cell++) {
+      if ((wanted.text[cell] | shown.text[cell]) === 0) continue;
+      if (wanted.text[cell] === 0) {
+        // One colour blanks a whole stretch of old text, and the pens do the rest.
+        if (cell !== blanked + 1) color = wanted.bottom[cell];
+        paintBlank(this.writer, shown, (blanked = cell), color);
+      } else if (!wanted.matches(shown, cell)) {
+        this.makeExact(wanted, cell);
+      }
     }
   }
 
-  private noteStillness(wanted: Cells): void {
-    const { stillness, previous } = this;
-    for (let cell = 0; cell < stillness.length; cell++) {
-      stillness[cell] = previous.matches(wanted, cell) ? Math.min(SETTLED_FRAMES, stillness[cell] + 1) : 0;
-    }
-    previous.copyFrom(wanted);
+  private approximate(wanted: Cells, budget: number, drift: Drift | undefined, effort: Effort): void {
+    const { writer, appraisal, rate } = this;
+    const beforeShifts = writer.length;
+    rate.beginPlan(budget - beforeShifts);
+    if (drift) this.shifter.shift(wanted, drift, rate.frameLambda, budget * SHIFT_SHARE);
+    appraisal.appraise(wanted, this.shown, rate.frameLambda);
+
+    const start = writer.length;
+    let round = 1;
+    while (!this.plan(wanted, budget - start, effort, round)) round++;
+    this.painter.paint(wanted, rate.frameLambda, effort, budget * OVERSHOOT);
+    const error = appraisal.totalError();
+    rate.endFrame(error, writer.length - start);
+
+    this.patchWorstCells(wanted, error - rate.errorLimit, budget);
+    // The next shift would undo the work.
+    if (start === beforeShifts) this.refine(wanted, budget);
   }
 
-  /** Encodes the frame against a copy of the model. Returns false if it is worth another attempt. */
-  private approximate(wanted: Cells, budget: number, isLastAttempt: boolean): boolean {
-    const { writer, draft, rate } = this;
-    draft.copyFrom(this.shown);
-    this.begin(wanted, draft, NEVER);
-    rate.beginFrame(budget - writer.length);
-    const isFinal = isLastAttempt || rate.isStarved;
+  /** Returns false if the frame is worth another round, now that the pens and the forecasts are better. */
+  private plan(wanted: Cells, budget: number, effort: Effort, round: number): boolean {
+    const { rate, appraisal } = this;
+    const { planner } = this.painter;
+    rate.beginPlan(budget);
+    planner.begin(rate.frameLambda);
+    const isFinal = round === MOST_ROUNDS || rate.isStarved;
     for (let count = 0; count < wanted.rows; count++) {
       const row = (this.firstRow + count) % wanted.rows;
       const { lambda } = rate;
-      const start = writer.length;
-      this.shifter.shift(writer, wanted, draft, row, lambda);
-      const error = this.painter.paint(writer, wanted, draft, row, this.stillness, lambda);
-      rate.endRow(row, lambda, error, writer.length - start);
-      if (isFinal && writer.length >= budget && writer.length > start) {
+      planner.planRow(wanted, appraisal, row, lambda, effort);
+      rate.endRow(row, lambda, planner.error, planner.bytes);
+      if (isFinal && rate.isSpent) {
         this.firstRow = row + 1;
         break;
       }
     }
-    return isFinal || !rate.hasMissed;
+    planner.end();
+    return isFinal || (round >= effort.rounds && !rate.hasMissed);
+  }
+
+  /** Keeps the promise of quality where a plan fell short of it, if the budget can pay for that. */
+  private patchWorstCells(wanted: Cells, excess: number, budget: number): void {
+    const { writer } = this;
+    const { errors } = this.appraisal;
+    const lambda = this.rate.frameLambda;
+    if (budget - writer.length < (PATCH_MARKUP * excess) / lambda) return;
+    let left = excess;
+    for (let least = WORST_CELL_BYTES * lambda; left > 0 && writer.length < budget; least *= 0.7) {
+      for (let cell = 0; cell < errors.length; cell++) {
+        if (errors[cell] < least) continue;
+        left -= errors[cell];
+        this.makeExact(wanted, cell);
+        if (left <= 0 || writer.length >= budget) return;
+      }
+    }
   }
 
   private refine(wanted: Cells, budget: number): void {
-    const { writer } = this;
-    // A tiny budget must still make progress, or the picture would never settle.
-    for (
-      let count = 0;
-      count < wanted.rows && writer.length < Math.max(budget * 0.9, this.opening.length + 1);
-      count++
-    ) {
-      paintExactRow(writer, wanted, this.shown, this.firstRefinedRow, this.stillness, SETTLED_FRAMES);
-      this.firstRefinedRow = (this.firstRefinedRow + 1) % wanted.rows;
+    const { writer, shown } = this;
+    const { stillness, framesAtRest } = this.appraisal;
+    const leastStillness = framesAtRest >= FRAMES_AT_REST ? 0 : FRAMES_STILL;
+    for (let cell = 0; cell < stillness.length; cell++) {
+      if (stillness[cell] < leastStillness || wanted.matches(shown, cell)) continue;
+      if (writer.length >= budget) return;
+      this.makeExact(wanted, cell);
     }
   }
-}
 
-function roundToPalette({ top, bottom }: Cells): void {
-  for (let cell = 0; cell < top.length; cell++) {
-    top[cell] = nearestPaletteColor(top[cell]);
-    bottom[cell] = nearestPaletteColor(bottom[cell]);
+  private makeExact(wanted: Cells, cell: number): void {
+    this.writer.reserve(1);
+    paintExactly(this.writer, wanted, this.shown, cell % wanted.columns, Math.floor(cell / wanted.columns));
+    this.appraisal.errors[cell] = 0;
   }
 }

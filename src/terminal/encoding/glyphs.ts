@@ -36,6 +36,8 @@ const SHAPES: readonly (readonly [string, string, number])[] = [
 export const GLYPHS: Uint16Array = Uint16Array.from(SHAPES, ([glyph]) => glyph.charCodeAt(0));
 /** With the pen's colours swapped, these show the same as `GLYPHS`. 0 where a shape has none. */
 export const INVERSE_GLYPHS: Uint16Array = Uint16Array.from(SHAPES, ([, inverse]) => inverse.charCodeAt(0));
+/** In the encoder's model of the screen, this is added to a shape that was sent as its inverse glyph. */
+export const INVERTED = 16;
 const MASKS = Int32Array.from(SHAPES, (shape) => shape[2]);
 
 const countDots = (mask: number): number => (mask >>> 0).toString(2).replaceAll('0', '').length;
@@ -43,5 +45,13 @@ export const INKED_DOTS: Uint8Array = Uint8Array.from(MASKS, countDots);
 
 /** Whether a shape inks a point of its cell. `across` and `down` run from 0 to just under 1. */
 export function isInkedAt(shape: number, across: number, down: number): boolean {
-  return MASKS[shape] << (Math.floor(down * DOTS_DOWN) * DOTS_ACROSS + Math.floor(across * DOTS_ACROSS)) < 0;
+  return (
+    MASKS[shape % INVERTED] <<
+      (Math.floor(down * DOTS_DOWN) * DOTS_ACROSS + Math.floor(across * DOTS_ACROSS)) <
+    0
+  );
 }
+
+const SHARED_DOTS = Uint8Array.from([...MASKS].flatMap((a) => [...MASKS].map((b) => countDots(a & b))));
+/** The dots that two shapes both ink. */
+export const sharedDots = (a: number, b: number): number => SHARED_DOTS[a * MASKS.length + b];

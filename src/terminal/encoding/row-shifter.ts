@@ -1,16 +1,25 @@
 import { greenOf } from '../../image/color.ts';
 import { type Cells, UNKNOWN } from '../cells.ts';
 import type { AnsiWriter } from './ansi-writer.ts';
+import { controlSequence } from './cursor-moves.ts';
 
 /** For each column, how many columns to the right the picture there has moved since the last frame. */
 export type Drift = (column: number) => number;
 
 /** What it costs to patch one cell is about this many bytes, however wrong it is. */
-const PATCH_BYTES = 8;
-const GAP_BYTES = 2;
+const PATCH_BYTES = 3.5;
+const GAP_BYTES = 2.5;
+/** An edit, the step down to it, and a jump to its gap. */
 const EDIT_BYTES = 9;
 /** Rows are judged by every so many columns, to save time. */
 const STRIDE = 2;
+/** Past this share of the width, too little of the old picture is left to be worth moving. */
+const FURTHEST_DRIFT = 0.7;
+/**
+ * The edges of the view move faster than its middle. A shift may follow that in about this many steps.
+ * More would leave more gaps than they are worth.
+ */
+const STEPS_TO_EDGE = 1.5;
 /** Most columns move nearly as the middle one does, so a shift leans only this far towards the edges'. */
 const EDGE_BIAS = 0.2;
 
@@ -20,73 +29,73 @@ interface Edit {
   readonly count: number;
 }
 
-/** A way to slide a row: its edits, and for each column where its content comes from, or UNKNOWN for a gap. */
+/** A way to slide a row. */
 interface Shift {
   readonly edits: Edit[];
+  /** For each column, where its content comes from, or UNKNOWN for a gap. */
   readonly sources: Int32Array;
+  /** The rows that it suits best. */
+  readonly rows: number[];
 }
 
 /**
  * Motion compensation. When the view turns, most of the next picture is on the screen already, a few
- * columns off. Inserting and deleting characters slides it into place for a few bytes a row.
+ * columns off. Inserting and deleting characters (ICH and DCH) slides it into place for a few bytes a row.
+ * `ages` belongs to the cells of `shown`, and moves with them.
  */
 export class RowShifter {
   private readonly still: Shift;
-  private candidates: Shift[] = [];
 
-  constructor(private readonly columns: number) {
-    this.still = { edits: [], sources: Int32Array.from({ length: columns }, (_, column) => column) };
+  constructor(
+    private readonly writer: AnsiWriter,
+    private readonly shown: Cells,
+    private readonly ages: Uint8Array,
+  ) {
+    const sources = Int32Array.from({ length: shown.columns }, (_, column) => column);
+    this.still = { edits: [], sources, rows: [] };
   }
 
-  /**
-   * The edges of the view move faster than its middle. Following that closely takes more edits, so rows
-   * get a choice.
-   */
-  prepare(drift: Drift | undefined): void {
-    const { columns } = this;
-    this.candidates = [];
-    if (!drift) return;
+  /** Shifts each row in the way that leaves least to patch, if any does. Rows with text stay where they are. */
+  shift(wanted: Cells, drift: Drift, lambda: number, budget: number): void {
+    const { shown } = this;
+    const shifts = this.shiftsFor(drift);
+    for (let row = 0, bytes = 0; row < shown.rows && bytes < budget && shifts.length > 0; row++) {
+      const start = row * shown.columns;
+      if (hasText(wanted, shown, start)) continue;
+      let best: Shift | undefined;
+      let least = estimate(this.still, wanted, shown, start, lambda);
+      for (const shift of shifts) {
+        const cost = estimate(shift, wanted, shown, start, lambda);
+        if (cost >= least) continue;
+        least = cost;
+        best = shift;
+      }
+      best?.rows.push(row);
+      bytes += (best?.edits.length ?? 0) * EDIT_BYTES;
+    }
+    // Each edit goes down through all its rows, because a step down is the cheapest move.
+    for (const { edits, rows } of shifts) {
+      for (const edit of edits) for (const row of rows) this.apply(edit, row);
+    }
+  }
+
+  /** Following the drift more closely takes more edits, so rows get a choice. */
+  private shiftsFor(drift: Drift): Shift[] {
+    const { columns } = this.shown;
     const middle = drift(columns / 2);
     const spread = (Math.abs(drift(0) - middle) + Math.abs(drift(columns) - middle)) / 2;
-    if (!(Math.abs(middle) + spread < columns * 0.7)) return;
+    if (!(Math.abs(middle) + spread < columns * FURTHEST_DRIFT)) return [];
     // One shift for the whole row, or one for the middle and a larger for the edges.
-    for (const step of [columns, Math.max(1, Math.round(spread / 1.5))]) {
+    return [columns, Math.max(1, Math.round(spread / STEPS_TO_EDGE))].map((step) => {
       const base = Math.round(middle + Math.sign(middle) * Math.min(step - 1, spread) * EDGE_BIAS);
-      this.candidates.push(
-        this.follow((column) => base + step * Math.round((drift(column + 0.5) - base) / step)),
-      );
-    }
-  }
-
-  /** Shifts a row in the way that leaves least to patch, if any does. Rows with text stay where they are. */
-  shift(writer: AnsiWriter, wanted: Cells, shown: Cells, row: number, lambda: number): void {
-    if (this.candidates.length === 0) return;
-    const { columns } = this;
-    const start = row * columns;
-    for (let cell = start; cell < start + columns; cell++) {
-      if ((wanted.text[cell] | shown.text[cell]) !== 0) return;
-    }
-    let best = this.still;
-    let least = estimate(best, wanted, shown, start, lambda);
-    for (const candidate of this.candidates) {
-      const bytes = estimate(candidate, wanted, shown, start, lambda);
-      if (bytes >= least) continue;
-      least = bytes;
-      best = candidate;
-    }
-    writer.reserveRow();
-    for (const edit of best.edits) {
-      writer.moveTo(edit.column, row);
-      writer.command(Math.abs(edit.count), edit.count > 0 ? '@' : 'P');
-      slide(shown.top, start, columns, edit);
-      slide(shown.bottom, start, columns, edit);
-    }
+      return this.follow((column) => base + step * Math.round((drift(column + 0.5) - base) / step));
+    });
   }
 
   /** The edits, from left to right, that move each column by what `wholeDrift` says. */
   private follow(wholeDrift: Drift): Shift {
-    const { columns } = this;
-    const shift: Shift = { edits: [], sources: this.still.sources.slice() };
+    const { columns } = this.shown;
+    const shift: Shift = { edits: [], sources: this.still.sources.slice(), rows: [] };
     for (let column = 0, moved = 0; column < columns; column++) {
       const wanted = wholeDrift(column);
       const count = wanted - moved;
@@ -94,12 +103,31 @@ export class RowShifter {
       // What belongs at this column has to start here, so a gap opens just before it.
       const edit = { column: Math.max(0, count > 0 ? column - count : column), count };
       if (edit.column + Math.abs(count) >= columns) break;
-      slide(shift.sources, 0, columns, edit);
+      slide(shift.sources, 0, columns, edit, UNKNOWN);
       shift.edits.push(edit);
       moved = wanted;
     }
     return shift;
   }
+
+  private apply(edit: Edit, row: number): void {
+    const { writer, shown } = this;
+    const { columns } = shown;
+    writer.reserve(1);
+    writer.moveTo(edit.column, row);
+    writer.ascii(controlSequence(Math.abs(edit.count), edit.count > 0 ? '@' : 'P'));
+    // The colour of the gap differs between terminals, so it is unknown.
+    slide(shown.top, row * columns, columns, edit, UNKNOWN);
+    slide(shown.bottom, row * columns, columns, edit, UNKNOWN);
+    slide(shown.shape, row * columns, columns, edit, 0);
+    slide(this.ages, row * columns, columns, edit, 0);
+  }
+}
+
+function hasText(wanted: Cells, shown: Cells, start: number): boolean {
+  let text = 0;
+  for (let cell = start; cell < start + shown.columns; cell++) text |= wanted.text[cell] | shown.text[cell];
+  return text !== 0;
 }
 
 /** Roughly the bytes that a row would take after a shift, judged by the green of its upper pixels. */
@@ -122,10 +150,16 @@ function estimate(
   return (error * STRIDE) / lambda + edits.length * EDIT_BYTES;
 }
 
-/** Does to a row what ICH or DCH does. The colour of the gap differs between terminals, so it is unknown. */
-function slide(cells: Int32Array, start: number, columns: number, { column, count }: Edit): void {
+/** Does to a row what ICH or DCH does. */
+function slide(
+  cells: Int32Array | Uint8Array,
+  start: number,
+  columns: number,
+  { column, count }: Edit,
+  gap: number,
+): void {
   const at = start + column;
   const end = start + columns;
-  if (count > 0) cells.copyWithin(at + count, at, end - count).fill(UNKNOWN, at, at + count);
-  else cells.copyWithin(at, at - count, end).fill(UNKNOWN, end + count, end);
+  if (count > 0) cells.copyWithin(at + count, at, end - count).fill(gap, at, at + count);
+  else cells.copyWithin(at, at - count, end).fill(gap, end + count, end);
 }

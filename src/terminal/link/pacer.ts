@@ -13,10 +13,16 @@ const UTILISATION = 0.92;
 /** A frame may go this long before the link is free, rather than wait a whole beat. */
 const SLACK_MS = 4;
 const PROBE_EVERY_MS = 400;
+/** A probe goes this long after the link should be empty, so that it measures the round trip alone. */
+const PROBE_MARGIN_MS = 1.5;
+const LONGEST_REMINDER_MS = 5000;
+/** A frame of this share of its budget is large enough to test the link. */
+const LARGE_SHARE = 0.4;
 /** A reply this overdue stops the frames, until a probe gets through. */
 const STALL_MS = 120;
 /** After this long with no reply, and reason to think that none will come, frames go by the clock alone. */
 const GIVE_UP_MS = 1200;
+/** 2 Mbit/s, in bytes a millisecond. */
 const BLIND_BANDWIDTH = 250;
 const MOST_IN_FLIGHT = 100;
 
@@ -30,9 +36,9 @@ export class Pacer {
   private nextTag = 0;
   private lastProbeAt = -Infinity;
   private lastFrameAt = -Infinity;
-  private lastInputAt = -Infinity;
   /** When the link is free by the clock alone. */
   private blindFreeAt = -Infinity;
+  /** Whether replies are taken to be lost. A frame or a key can show that, and a reply ends it. */
   private hasGivenUp = false;
 
   constructor(
@@ -63,10 +69,6 @@ export class Pacer {
 
   mayFrame(now: number): boolean {
     if (now + BEAT_MS / 2 < this.lastFrameAt + 1000 / this.fps) return false;
-    const silence = now - (this.link.inFlight[0]?.sentAt ?? now);
-    // A stalled link brings no keys either. If keys come and replies do not, it is the replies that are lost.
-    const keysArrive = this.lastInputAt - this.link.replyDueAt > GIVE_UP_MS;
-    this.hasGivenUp ||= this.link.roundTrip === undefined ? silence > GIVE_UP_MS : keysArrive;
     if (!this.hearsReplies) return this.blindFreeAt <= now + SLACK_MS;
     return !this.isStalled(now) && this.link.freeAt(now) <= now + SLACK_MS;
   }
@@ -74,13 +76,16 @@ export class Pacer {
   /** Whether to ask again, because the last reply may have been lost. Asks less often as silence grows. */
   needsReminder(now: number): boolean {
     if (!this.hearsReplies || !this.isStalled(now)) return false;
-    return now - this.lastProbeAt >= Math.min(5000, Math.max(STALL_MS, (now - this.link.replyDueAt) / 2));
+    return (
+      now - this.lastProbeAt >=
+      Math.min(LONGEST_REMINDER_MS, Math.max(STALL_MS, (now - this.link.replyDueAt) / 2))
+    );
   }
 
   /** After a frame: how long until a probe would find the link empty, if one is due. */
   probeDelay(now: number): number | undefined {
     if (!this.hearsReplies || now - this.lastProbeAt < PROBE_EVERY_MS) return undefined;
-    return Math.max(SLACK_MS, this.link.freeAt(now) - now + 1.5);
+    return Math.max(SLACK_MS, this.link.freeAt(now) - now + PROBE_MARGIN_MS);
   }
 
   /** `due` is the beat that the frame belongs to, and `now` is when it was written. */
@@ -89,6 +94,10 @@ export class Pacer {
     this.lastFrameAt = Math.max(this.lastFrameAt + 1000 / this.fps, due - BEAT_MS / 2 + 1);
     this.blindFreeAt = Math.max(this.blindFreeAt, now) + bytes / this.bandwidth;
     this.track(bytes, now);
+    // A terminal that has never replied may be one that does not.
+    if (this.link.roundTrip === undefined && now - this.link.inFlight[0].sentAt > GIVE_UP_MS) {
+      this.hasGivenUp = true;
+    }
   }
 
   probeSent(now: number): void {
@@ -102,7 +111,8 @@ export class Pacer {
   }
 
   inputReceived(now: number): void {
-    this.lastInputAt = now;
+    // A stalled link brings no keys either. If keys come and replies do not, it is the replies that are lost.
+    if (this.link.roundTrip !== undefined && now - this.link.replyDueAt > GIVE_UP_MS) this.hasGivenUp = true;
   }
 
   private get bandwidth(): number {
@@ -121,7 +131,7 @@ export class Pacer {
   private track(bytes: number, sentAt: number): void {
     const { inFlight, bandwidth } = this.link;
     if (
-      inFlight.push({ tag: this.tag, bytes, isLarge: bytes > this.budget * 0.4, sentAt, bandwidth }) >
+      inFlight.push({ tag: this.tag, bytes, isLarge: bytes > this.budget * LARGE_SHARE, sentAt, bandwidth }) >
       MOST_IN_FLIGHT
     ) {
       inFlight.shift();

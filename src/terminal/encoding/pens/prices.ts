@@ -1,0 +1,49 @@
+import { PLAIN_WEIGHT } from '../appraisal.ts';
+import { DOTS } from '../glyphs.ts';
+
+/** What the parts of a frame cost on the wire, in bytes. */
+export interface Prices {
+  readonly space: number;
+  readonly block: number;
+  /** Jumps to a cell: from just above it, from just before it, from within a row's length, and from anywhere. */
+  readonly stepDown: number;
+  readonly hop: number;
+  readonly leap: number;
+  readonly farJump: number;
+  /** The part of a new pen's price that its first cell must be worth. Later cells will share the rest. */
+  readonly newPen: number;
+  readonly color: number;
+}
+
+export const PLAIN_PRICES: Prices = {
+  space: 1,
+  block: 3,
+  stepDown: 3,
+  hop: 3.75,
+  leap: 4.5,
+  farJump: 6,
+  newPen: 10,
+  color: 13,
+};
+
+/**
+ * zlib all but removes glyphs, which repeat, and keeps about a third of the digits in jumps and colours.
+ * These are scaled so that a typical frame comes to about what it does in plain prices.
+ */
+export const COMPRESSED_PRICES: Prices = {
+  space: 1,
+  block: 1.5,
+  stepDown: 3.5,
+  hop: 5,
+  leap: 6,
+  farJump: 8,
+  newPen: 10,
+  color: 13,
+};
+
+/**
+ * The search adds errors and bytes as whole numbers, called costs. An error costs its squared distance,
+ * times the dots that it covers, times its cell's weight. A byte costs what λ of plain error does.
+ */
+export const costOf = (bytes: number, lambda: number): number =>
+  Math.ceil((bytes * lambda * PLAIN_WEIGHT * DOTS) / 2) | 0;
