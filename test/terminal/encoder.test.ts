@@ -101,7 +101,7 @@ test("the encoder's model is the emulator's screen after any frames, budgets and
           const drift = (column) => pan + Math.sign(pan) * bend * ((2 * column) / size.columns - 1) ** 2;
           const before = structuredClone(wanted);
           const bytes = encoder.encode(wanted, { budget, drift, isHurried });
-          assert.deepEqual({ ...wanted }, before);
+          assert.deepEqual(structuredClone(wanted), before);
           shifts += Number(/\x1b\[\d*[@P]/.test(text(bytes)));
           await emulator.write(bytes);
           assertShows(emulator.cells(), encoder.shown);
