@@ -136,7 +136,7 @@ test('--watch shows the line, and pauses, steps, speeds up and changes eyes', as
   await run.shows(`ann · tick ${tick + 2} · paused`);
   run.type('+++- ');
   await run.shows('· 4× ·');
-  run.type('\x1b');
+  run.type('q');
   assert.equal(await run.ended(), 0);
   assert.match(run.emulator.text(), /1 passed/);
 });

@@ -9,7 +9,7 @@ import { MatchRecorder } from '../../src/replay/match-recorder.ts';
 import { Script } from '../../src/replay/script.ts';
 import { Match } from '../../src/world/rules/match.ts';
 import { folder } from '../support/files.ts';
-import { failedLines, project, result, START } from './support.ts';
+import { failedLines, inHalls, project, result, START } from './support.ts';
 
 const PAIR = `${START}player ann\nstart 1.5 1.5 0\nplayer bob\nstart 5.5 4.5 0\n`;
 const angles = ({ players }) => Object.entries(players).map(([name, { angle }]) => `${name} ${angle}`);
@@ -157,4 +157,11 @@ test('players and queues have limits', () => {
     /limit of 20 players at once, at 1000x500/,
   );
   assert.deepEqual(failedLines(result(START + 'meanwhile wait 1\n'.repeat(10_001))), [10_001]);
+});
+
+test('a walk ends when someone else changes the level', () => {
+  const outcome = inHalls(
+    'player bob\nstart 1.5 3.5 0\nmeanwhile walk-to 6.5 1.5\nwait 2\nplayer ann\nskip-to 1',
+  );
+  assert.deepEqual([outcome.failures, outcome.ticks], [[], 2]);
 });

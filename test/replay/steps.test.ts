@@ -174,3 +174,18 @@ test('skip-to goes to any level of the chain, with the loadout', () => {
     [],
   );
 });
+
+test('a list of keys holds in any order', () => {
+  const scene = HALLS.replace('cell x exit', 'cell r sprite wood key red')
+    .replace('1E00D', '1E0rD')
+    .replace('0x1', '001');
+  assert.equal(
+    new Game(sceneFile(scene)).walkTo(3.5, 1.5).walkTo(1.5, 3.5).expect('keys red,gold').state.keys,
+    'gold,red',
+  );
+});
+
+test("a player's delay is in every intent, steered or held", () => {
+  const delays = trace('mode coop\ndelay 7\nturn-to 91\npress fire', ({ player }) => player.intent.delay);
+  assert.deepEqual(new Set(delays), new Set([7]));
+});

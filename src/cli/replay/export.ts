@@ -5,6 +5,7 @@ import type { Animation, Sink } from '../../replay/export/animation.ts';
 import { CAST_FPS, CastAnimation } from '../../replay/export/cast.ts';
 import type { Film } from '../../replay/export/film.ts';
 import { fit, type Outcome } from '../../replay/export/fit.ts';
+import { screenshot } from '../../replay/export/raster.ts';
 import type { Script } from '../../replay/script.ts';
 import { printable } from '../../terminal/text.ts';
 import { CommandError } from '../exit.ts';
@@ -45,7 +46,7 @@ export class Export {
     const report = await whileWriting(
       async (signal) => {
         if (kind === 'png') {
-          return writeWholeFile(path, writePng((film.lastView as Client).compose(false).toBitmap(scale)));
+          return writeWholeFile(path, writePng(screenshot((film.lastView as Client).compose(false), scale)));
         }
         if (kind !== 'mp4') return this.animate(film, progress);
         const { writeMp4 } = await import('./mp4.ts');

@@ -6,6 +6,7 @@ import { bundledScene } from '../../formats/bundled.ts';
 import type { Document } from '../../formats/document.ts';
 import { writePng } from '../../formats/images/png.ts';
 import { writeWholeFile } from '../../formats/output-file.ts';
+import { screenshot } from '../../replay/export/raster.ts';
 import { type Cells, LARGEST_SIZE, type Size } from '../../terminal/cells.ts';
 import { guessColorMode } from '../../terminal/color-support.ts';
 import { toAnsiLines } from '../../terminal/encoding/exact-row.ts';
@@ -51,7 +52,9 @@ export async function shot(file: string | undefined, options: ShotOptions): Prom
   const image = document.kind === 'image' && !size && options.glyphs !== 'fine' ? document.image : undefined;
   const { columns, rows } = size ?? PNG_SIZE;
   checkOutputSize(image?.width ?? columns, image?.height ?? 2 * rows, scale);
-  const png = writePng(image?.enlarge(scale) ?? draw(document, { columns, rows }, options).toBitmap(scale));
+  const png = writePng(
+    image?.enlarge(scale) ?? screenshot(draw(document, { columns, rows }, options), scale),
+  );
   await whileWriting(() => writeWholeFile(output, png));
 }
 

@@ -6,8 +6,8 @@ import { LONGEST_SCRIPT_HOURS, LONGEST_SCRIPT_TICKS, type Step } from '../syntax
 import { StepFailure } from './failure.ts';
 import { StepPlayer, span } from './step-player.ts';
 
-/** Where a director's players come from. */
-export interface Roster {
+/** Where a director gets each player's client. */
+export interface Clients {
   join(name: string, isAfresh: boolean): Client;
   /** The view of a bot, if one of this name is playing. */
   bot(name: string): Client | undefined;
@@ -29,7 +29,7 @@ export class Director {
   keepsSize = false;
   private isBot = false;
 
-  constructor(private readonly roster: Roster) {}
+  constructor(private readonly clients: Clients) {}
 
   /** The current player's. The default one joins when first needed. */
   get client(): Client {
@@ -38,7 +38,7 @@ export class Director {
 
   /** Makes a person current, and joins them unless they are there. */
   select(name: string, isAfresh = false): StepPlayer {
-    const player = this.players.get(name) ?? new StepPlayer(this.roster.join(name, isAfresh), name);
+    const player = this.players.get(name) ?? new StepPlayer(this.clients.join(name, isAfresh), name);
     this.players.set(name, player);
     this.current = name;
     this.hasBegun = true;
@@ -96,7 +96,7 @@ export class Director {
   }
 
   private requireBot(): Client {
-    const client = this.roster.bot(this.current);
+    const client = this.clients.bot(this.current);
     if (client) return client;
     throw new StepFailure({ expected: `a bot named ${quote(this.current)}`, actual: 'none of that name' });
   }
