@@ -34,6 +34,24 @@ test('a tower shows above a nearer roof, while the room shows through the door b
   );
 });
 
+test('a ledge hides the foot of a sprite beyond it, and glass lies over a sprite behind it but not one before', () => {
+  const ledge = shoot(
+    enter(
+      `${BASE}cell u bottom 0.3 floor green side blue\ncell s sprite red\n111\n1s1\n101\n1u1\n101\n1N1\n111`,
+    ),
+  );
+  assert.deepEqual(
+    [24, 28, 32].map((y) => ledge.at(40, y)),
+    [RED, GREEN, BLUE],
+  );
+  const glass = { 'g.png': png(2, 1, (x) => (x ? undefined : BLUE)) };
+  const kinds = `${BASE}material glass g.png\ncell g wall glass\ncell s sprite red\n`;
+  const [behind, before] = ['1s1\n1g1', '1g1\n1s1'].map((rows) =>
+    shoot(enter(`${kinds}111\n${rows}\n101\n1N1\n111`, glass)),
+  );
+  assert.deepEqual([behind.at(37, 24), behind.at(43, 24), before.at(37, 24)], [BLUE, RED, RED]);
+});
+
 test('a secret door is flush with its wall until it sinks', () => {
   const map = (
     door,
@@ -128,6 +146,20 @@ test('a shot lights the wall ahead for a moment, and the weapon kicks', () => {
   assert.ok(weaponPixels() < atRest);
   stepFor(scene, 6);
   assert.deepEqual([shoot(scene).at(30, 20), weaponPixels()], [0, atRest]);
+});
+
+test('a glowing missile is drawn and lights its surroundings, but not the far side of a wall', () => {
+  const thrower = 'material ball 0,255,0 glow\nweapon red throws ball velocity 2\n';
+  const scene = enter(`${DARK}${thrower}1111111\n10101*1\n1010111\n1N10111\n1111111`);
+  scene.player.intent = { ...scene.player.intent, fire: true };
+  stepFor(scene, 15);
+  const from = (x) => shoot(scene, { camera: { x, y: 3.9, z: 0.5, angle: 0, pitch: 0 } });
+  assert.equal(from(1.5).at(40, 25), GREEN);
+  assert.ok(greenOf(from(1.5).at(10, 24)) > 30);
+  assert.equal(
+    count(from(3.5).picture, (pixel) => pixel !== 0),
+    0,
+  );
 });
 
 test('a weapon that is taken up rises into view', () => {

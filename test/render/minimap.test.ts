@@ -38,6 +38,14 @@ test('the map shows heights, water and doors, each in a colour of its own, and n
   assert.deepEqual([cell(2, 0), cell(3, 1), cell(3, 7)], [GREY, GREY, 0xffffff]);
 });
 
+test('ground that is hidden behind a ledge is not on the map', () => {
+  const cell = mapOf(
+    enter(`${BASE}cell U bottom 0.9 top 2 floor grey\n11111\n10001\n10001\n1UUU1\n10001\n10N01\n11111`),
+    5,
+  );
+  assert.deepEqual([cell(2, 3) === GREY, cell(2, 2) === GREY], [false, true]);
+});
+
 test('the map covers at most a sixth of an 80x24 window when everything has been seen, and far less at first', () => {
   const game = new Game(sceneFile(BASE + arena(41)));
   const covered = () =>

@@ -109,9 +109,9 @@ export class SectorRay {
     const { stepper, lineSlope } = this;
     const line = this.lineZ + lineSlope * (lineSlope < 0 ? stepper.exit : stepper.entry);
     if (heights.bottoms[cell] >= line) return false;
-    const { walls, door, diagonal, ceiling } = tiles[cells[cell]];
+    const { walls, door, ceiling } = tiles[cells[cell]];
     if (walls === undefined && door === undefined && ceiling.isSky) return true;
-    return diagonal === undefined && heights.roofs[cell] < line && heights.tops[cell] < line;
+    return heights.roofs[cell] < line && heights.tops[cell] < line;
   }
 
   /** Most cells are shaped like the one before, so a whole room is crossed with no stop. */

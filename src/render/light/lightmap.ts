@@ -1,8 +1,9 @@
 import { GridStepper } from '../../world/map/grid-stepper.ts';
-import { cellAt, centreOf, type Level, type Light, type Point } from '../../world/map/level.ts';
+import { cellAt, centreOf, type Light, type Point } from '../../world/map/level.ts';
 import type { Terrain } from '../../world/map/terrain.ts';
 import { Sector } from '../cast/sector.ts';
 import { SIDE_COUNT, type Side } from '../cast/sides.ts';
+import { summitOf } from '../cast/summit.ts';
 import { Baker, type Deck, LONGEST_SHADOW } from './baker.ts';
 import { Lamps } from './lamps.ts';
 
@@ -98,7 +99,7 @@ export class Lightmap {
     for (const [cell, revision] of terrain.changedAt) {
       if (revision <= this.revision) continue;
       const { floor, top, roof, tile } = sector.load(cell);
-      const highest = Math.max(terrain.floorOf(cell), terrain.heights?.tops[cell] ?? 1);
+      const highest = Math.max(terrain.floorOf(cell), terrain.heights?.tops[cell] ?? 1, terrain.roofOf(cell));
       this.summit = Math.max(this.summit, highest, floor, top);
       const shape = [floor, top, roof, tile.door && sector.openness()].join();
       if (!this.varies || (shape === this.shapes.get(cell) && terrain.lights === oldLights)) continue;
@@ -140,20 +141,4 @@ export function lightmapOf(terrain: Terrain): Lightmap {
   lightmaps.set(terrain, lightmap);
   lightmap.catchUp();
   return lightmap;
-}
-
-const summits = new WeakMap<Level, number>();
-
-function summitOf(level: Level): number {
-  const { heights } = level;
-  if (heights === undefined) return 1;
-  let summit = summits.get(level);
-  if (summit !== undefined) return summit;
-  summit = 1;
-  const { bottoms, tops, roofs } = heights;
-  for (let cell = 0; cell < roofs.length; cell++) {
-    summit = Math.max(summit, bottoms[cell], tops[cell], roofs[cell]);
-  }
-  summits.set(level, summit);
-  return summit;
 }
