@@ -7,6 +7,8 @@ import { printable } from '../terminal/text.ts';
 
 export const EXIT_FAILURE = 1;
 export const EXIT_USAGE = 2;
+/** The signals that end a process unless it listens for them. */
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /** A user's mistake or bad luck: worth a plain message, and no stack trace. */
 export class CommandError extends Error {

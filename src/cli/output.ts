@@ -3,9 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { IMAGE_PIXELS_LIMIT } from '../formats/images/image-limits.ts';
 import { discardUnfinishedFiles, findSameFile } from '../formats/output-file.ts';
 import { DOTS_ACROSS, type GlyphMode } from '../terminal/encoding/glyphs.ts';
-import { CommandError, EXIT_USAGE } from './exit.ts';
-
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+import { CommandError, ENDING_SIGNALS, EXIT_USAGE } from './exit.ts';
 
 /** The kind of file that `-o` asks for, by its ending. */
 export function outputKind<Kind extends string>(path: string, kinds: readonly Kind[]): Kind {

@@ -2,10 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { bundledPath } from '../../src/formats/bundled.ts';
-import { Random } from '../../src/math/random.ts';
-import { arena, folder, TEXTURED_KEYS } from '../support/files.ts';
+import { folder } from '../support/files.ts';
 import { BUILT, CLEAN_ENV } from './commands.ts';
-import { wandering } from './inputs.ts';
+import { perfectMaze, wandering } from './inputs.ts';
 import { RELEASE, releasePath } from './release.ts';
 import { printTable, whole } from './table.ts';
 
@@ -16,19 +15,6 @@ enemies asleep
 walk-to 1.5 13.5
 walk-to 13.5 11.5
 hold forward 78`;
-
-/** Each room opens to the north or to the west, so there is just one way between any two. */
-export function perfectMaze(size) {
-  const random = new Random(size);
-  const open = new Uint8Array(size * size);
-  for (let y = 1; y < size; y += 2) {
-    for (let x = 1; x < size; x += 2) {
-      const goesNorth = x === 1 || (y > 1 && random.next() < 0.5);
-      open[y * size + x] = open[goesNorth ? (y - 1) * size + x : y * size + x - 1] = 1;
-    }
-  }
-  return TEXTURED_KEYS + arena(size, (x, y) => (open[y * size + x] ? '0' : '1'));
-}
 
 function milliseconds(work) {
   const start = performance.now();

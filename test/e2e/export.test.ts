@@ -125,10 +125,10 @@ test('a video has the frames and colours of its script, at an odd size too', nee
 
 test('--watch shows the line, and pauses, steps, speeds up and changes eyes', async (context) => {
   const path = folder({
-    'a.replay': `${examples('replay-players', 'replay')[0].replace('player ann\nhold', 'wait 3m\nplayer ann\nhold')}`,
+    'a.replay': `${examples('replay-players', 'replay')[0].replace('player ann\nhold', 'wait 2m\nplayer ann\nhold')}`,
   });
   const run = start(context, [node, command, 'replay', '--watch', '--player', 'bob', path('a.replay')]);
-  await run.shows('line 11: wait 3m');
+  await run.shows('line 11: wait 2m');
   run.type(' ');
   await run.shows('paused');
   const tick = Number(/bob · tick (\d+) · paused/.exec(run.emulator.text())[1]);

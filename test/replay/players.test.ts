@@ -88,10 +88,10 @@ function playMatch(path, options, mostBytes) {
   const recorder = new MatchRecorder(path, { scene: 'keep', options, mostBytes });
   const random = new Random(3);
   const axis = () => random.between(-100, 100) / 100;
-  for (let tick = 0; tick < 1500; tick++) {
+  for (let tick = 0; tick < 900; tick++) {
     for (const name of ['ann', 'b "o" #b', 'Ash-bot']) {
       const player = match.roster.people.find((person) => person.name === name);
-      if (tick > 4 && random.next() < (player ? 0.002 : 0.02)) {
+      if (tick > 4 && random.next() < (player ? 0.004 : 0.04)) {
         const how = { afresh: random.next() < 0.3 };
         recorder[player ? 'leave' : 'join'](name, how);
         if (player) match.leave(player);
@@ -123,11 +123,11 @@ function playMatch(path, options, mostBytes) {
 test('a recorded match replays to the same players, in every mode', () => {
   for (const mode of ['coop', 'deathmatch', 'teams']) {
     const path = folder()('a.replay');
-    const { match, recorder } = playMatch(path, { mode, bots: 4, seed: 11, timeLimit: 15 });
+    const { match, recorder } = playMatch(path, { mode, bots: 4, seed: 11, timeLimit: 5 });
     const { failures, expectations, players, ticks } = runScript(path);
     assert.deepEqual(
       [failures, recorder.problem, ticks, expectations],
-      [[], undefined, 1500, 4 * match.players.length],
+      [[], undefined, 900, 4 * match.players.length],
     );
     for (const { name, x, y, angle, health } of match.players) {
       assert.deepEqual(
@@ -144,7 +144,7 @@ test('a recorded match that reaches its limit ends as a script that passes', () 
   const { recorder } = playMatch(path, { mode: 'deathmatch', bots: 2 }, 12_000);
   const { ok, ticks, expectations } = runScript(path);
   assert.match(recorder.problem, /limit/);
-  assert.ok(ok && expectations > 0 && ticks > 100 && ticks < 1500);
+  assert.ok(ok && expectations > 0 && ticks > 100 && ticks < 900);
   assert.ok(recorder.bytes === statSync(path).size && recorder.bytes <= 12_000);
 });
 

@@ -1,3 +1,4 @@
+import type { Reward } from '../../world/map/kinds.ts';
 import { cellAt, centreOf } from '../../world/map/level.ts';
 import type { World } from '../../world/world.ts';
 import { type DoorState, doorAt } from '../play/game.ts';
@@ -26,14 +27,7 @@ export interface MapEnemy extends Place {
   readonly isAwake: boolean;
 }
 
-export interface MapPickup extends Place {
-  readonly health: number;
-  readonly armor: number;
-  readonly score: number;
-  readonly key: string | undefined;
-  readonly weapon: string | undefined;
-  readonly ammo: { readonly name: string; readonly amount: number } | undefined;
-}
+export interface MapPickup extends Place, Reward {}
 
 /** The level that is being played, as it is now. */
 export interface GameMap {
