@@ -11,7 +11,10 @@ const { values, positionals } = parseArgs({
   options: { pictures: { type: 'string' }, rounds: { type: 'string' } },
 });
 const given = positionals.filter((argument) => argument.endsWith('.replay'));
-const scripts = given.length > 0 ? given : ['test/bench/hall.replay', 'maps/demo.replay'].map(bundledPath);
+const scripts =
+  given.length > 0
+    ? given
+    : ['test/bench/hall-flat.replay', 'test/bench/hall.replay', 'maps/demo.replay'].map(bundledPath);
 
 const SECTIONS = {
   painters: async () =>
@@ -27,6 +30,8 @@ const SECTIONS = {
   scripts: async () => (await import('./scripts.ts')).benchScripts(),
   'server-links': async () => (await import('./server-links.ts')).benchServerLinks(),
   render: async () => (await import('./render.ts')).benchRender(),
+  corpus: async () => (await import('./painters.ts')).benchCorpus(process.env.HALFCAST_CORPUS),
+  glyphs: async () => (await import('./painters.ts')).benchGlyphs(scripts),
   soak: async () => (await import('./soak.ts')).benchSoak(),
 };
 
