@@ -133,12 +133,15 @@ test("a frame keeps to the loop's ration of bytes, however fast the link", () =>
     desk.loop.stop();
     desk.clock.advance(500);
     desk.session.pacer.link.bandwidth = 1e5;
-    desk.session.resize({ columns: 60, rows: 18 });
+    desk.session.resize({ columns: 120, rows: 36 });
     desk.sent = '';
     assert.equal(desk.session.present(desk.clock.now(), ration), 'drawn');
-    return Buffer.byteLength(desk.sent) / (60 * 18);
+    return Buffer.byteLength(desk.sent) / (120 * 36);
   };
-  assert.ok(frameBytes(4) < 5 && frameBytes(48) > 8, `${frameBytes(4)} and ${frameBytes(48)} bytes a cell`);
+  assert.ok(
+    frameBytes(3) < 3.5 && frameBytes(48) > 4.5,
+    `${frameBytes(3)} and ${frameBytes(48)} bytes a cell`,
+  );
 });
 
 test("a viewer's status line goes by itself, and then nothing more is sent", async () => {

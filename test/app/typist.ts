@@ -4,6 +4,7 @@ import { TypedKeys } from '../../src/app/input/typed-keys.ts';
 import { GameModel } from '../../src/app/screens/game/game-model.ts';
 import { DEFAULT_SETTINGS } from '../../src/app/settings.ts';
 import { cosine, sine, wrapDegrees } from '../../src/math/trig.ts';
+import { NO_INTENT } from '../../src/world/actors/intent.ts';
 import { TURN_PER_TICK } from '../../src/world/behaviour/player-tick.ts';
 import { Bot } from '../../src/world/bot/bot.ts';
 import { TICK_MS } from '../../src/world/time.ts';
@@ -37,6 +38,8 @@ class Typist {
   repeating = undefined;
   /** The turn that the bot has asked for and the keys have yet to give. */
   owedTurn = 0;
+  /** The bot asks to use something for one tick, and takes it as done. Fingers need longer. */
+  owesUse = false;
   coming = [];
 
   constructor({ screen }, { hasReleases, delayTicks, seed }, send) {
@@ -75,10 +78,13 @@ class Typist {
   /** Asks the bot what it would do from where the player will be. */
   wish() {
     const { player, match } = this.screen;
+    const isFacing = Math.abs(this.owedTurn) < 4 * HEADING_TOLERANCE;
+    if (this.owesUse && isFacing) return { wanted: [], trigger: 'e' };
     const { angle } = player;
     const turning = this.coming.reduce((sum, actions) => sum + axis(actions, 'turn-right', 'turn-left'), 0);
     player.angle = wrapDegrees(angle + turning * TURN_PER_TICK + this.owedTurn);
-    const intent = this.bot.think(match.world);
+    const isWaiting = this.owesUse || this.coming.some(({ use }) => use);
+    const intent = isWaiting ? NO_INTENT : this.bot.think(match.world);
     player.angle = angle;
     this.owedTurn += intent.turn * TURN_PER_TICK;
     const owed = this.owedTurn;
@@ -92,18 +98,19 @@ class Typist {
       pick(walk, 0.3, 'forward', 'back'),
       pick(strafe, 0.6, 'strafe-right', 'strafe-left'),
     ].flat();
-    const uses = intent.use && Math.abs(owed) < 4 * HEADING_TOLERANCE;
+    this.owesUse ||= intent.use;
     const stops =
       !wanted.includes('forward') &&
       !wanted.includes('back') &&
       { forward: 's', back: 'w' }[this.habit.typed.latched(this.lastPressAt)];
     return {
       wanted,
-      trigger: (uses && 'e') || (intent.weapon && String(intent.weapon)) || stops || undefined,
+      trigger: (intent.weapon && String(intent.weapon)) || stops || undefined,
     };
   }
 
   press(key, now) {
+    if (key === 'e') this.owesUse = false;
     this.lift(key, now);
     this.down.set(key, now);
     this.pressedAt.set(key, (this.lastPressAt = now));

@@ -11,6 +11,9 @@ import type { Host } from './host.ts';
 /** How long to wait for the terminal to read all that was sent: if it has never answered, and if it has. */
 const DRAIN_MS = { blind: 400, least: 500, most: 3000 };
 
+/** About 32 dB at 80x24. Fewer bytes would spoil the picture, and save little time. */
+const LEAST_RATION_BYTES = 10_500;
+
 /** Sends one terminal its frames, when the pacer allows and as large as it allows. */
 export class FrameSender {
   readonly stream: FrameStream;
@@ -60,7 +63,10 @@ export class FrameSender {
       return 'waiting';
     }
     stream.isHurried = mostBytesPerCell < BYTES_PER_CELL.most;
-    const budget = Math.min(pacer.budget, mostBytesPerCell * client.cells.text.length);
+    const budget = Math.min(
+      pacer.budget,
+      Math.max(LEAST_RATION_BYTES, mostBytesPerCell * client.cells.text.length),
+    );
     const bytes = stream.frame(client, budget, pacer.query);
     if (bytes.length === 0) return stream.encoder.isSettled ? 'idle' : 'drawn';
     const sentAt = this.clock.now();

@@ -10,10 +10,9 @@ import { Session } from '../../app/session/session.ts';
 import type { Settings } from '../../app/settings.ts';
 import type { Size } from '../../terminal/cells.ts';
 import type { ColorMode } from '../../terminal/encoding/palette.ts';
-import { CommandError, EXIT_USAGE } from '../exit.ts';
+import { CommandError, ENDING_SIGNALS, EXIT_USAGE } from '../exit.ts';
 import { systemClock } from '../system-clock.ts';
 
-const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 /** To kill a stopped job, a shell sends two signals. The one that continues it may be heard first. */
 const KILL_GRACE_MS = 50;
 
