@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { readDocument } from '../../src/formats/document.ts';
+import { runScript } from '../../src/index.ts';
 import { nameOfCell } from '../../src/world/map/level.ts';
 import { cellsWhere, neighboursOf } from '../../src/world/map/regions.ts';
 import { Navigator } from '../../src/world/navigation/navigator.ts';
@@ -44,7 +45,7 @@ for (const [i, level] of levels.entries()) {
 
   test(`${name} has no pit that a player can fall into and never leave`, () => {
     const { world, start } = solved(level);
-    const navigator = Navigator.forPlayer(world.terrain, 'all');
+    const navigator = Navigator.forPlayer(world.terrain, new Set(['gold', 'red', 'blue']));
     const { teleports } = world.wiring;
     const exits = cellsWhere(level, (tile) => tile.isExit).flatMap((cell) => neighboursOf(cell, level.width));
     const ending = level.triggers.filter(({ effects }) => effects.some(({ kind }) => kind === 'exit'));
@@ -90,4 +91,8 @@ test('nothing attacks a player who stays on the first view, which the title menu
   match.join('visitor');
   for (let tick = 0; tick < 1800; tick++) match.step();
   assert.equal(match.world.enemies.filter((enemy) => enemy.isAwake).length, 0);
+});
+
+test("the README's tour plays through to the last level", () => {
+  assert.deepEqual(runScript(bundledPath('docs/tour.replay')).failures, []);
 });
