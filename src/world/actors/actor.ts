@@ -17,7 +17,7 @@ export interface Wound {
 
 /** Anything with a body and health: a player, a bot, an enemy or a barrel. */
 export abstract class Actor implements Body {
-  // These start as fractions so that the engine lays them out as such from the first.
+  // Starting as fractions tells V8 to store these as doubles, which spares it laying the object out again.
   x = 0.5;
   y = 0.5;
   z = 0;

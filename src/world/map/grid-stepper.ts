@@ -22,6 +22,7 @@ export class GridStepper {
   facing = NORTH;
   private stepX = 0;
   private stepY = 0;
+  // Starting as fractions tells V8 to store these as doubles. `start` sets them.
   private toColumnLine = 0.5;
   private toRowLine = 0.5;
   private perColumn = 0.5;
