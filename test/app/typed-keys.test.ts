@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { TypedKeys } from '../../src/app/input/typed-keys.ts';
 import { openBundledLevels } from '../../src/app/open.ts';
 import { during, held, run, total } from './strokes.ts';
 import { typeThrough } from './typist.ts';
@@ -129,4 +130,15 @@ test('the bot can win the Keep with no releases and 80 ms of delay', () => {
     limitSeconds: 120,
   });
   assert.ok(seconds < 120);
+});
+
+test('a tap is no longer for being heard while the loop is behind', () => {
+  const keys = new TypedKeys(660);
+  keys.type('turn-left', 500);
+  const strengths = [0, 400, 490, 600].map((now) => {
+    const actions = {};
+    keys.poll(now, actions);
+    return actions['turn-left'];
+  });
+  assert.deepEqual(strengths, [undefined, undefined, 55, 55]);
 });

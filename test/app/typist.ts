@@ -52,7 +52,7 @@ class Typist {
   }
 
   tick(now) {
-    const { wanted, trigger } = this.wish();
+    const { wanted, command } = this.wish();
     for (const key of this.down.keys()) {
       if (!wanted.some((action) => KEYS[action] === key)) this.lift(key, now);
     }
@@ -61,7 +61,7 @@ class Typist {
       .filter((action) => !this.down.has(KEYS[action]) || isSlow(action))
       .map((action) => KEYS[action]);
     const rested = (key) => now - (this.pressedAt.get(key) ?? -Infinity);
-    const [key] = [trigger ?? [], due]
+    const [key] = [command ?? [], due]
       .flat()
       .filter((one) => rested(one) >= TAP_MS.sameKey)
       .sort((a, b) => rested(b) - rested(a) || 0);
@@ -79,7 +79,7 @@ class Typist {
   wish() {
     const { player, match } = this.screen;
     const isFacing = Math.abs(this.owedTurn) < 4 * HEADING_TOLERANCE;
-    if (this.owesUse && isFacing) return { wanted: [], trigger: 'e' };
+    if (this.owesUse && isFacing) return { wanted: [], command: 'e' };
     const { angle } = player;
     const turning = this.coming.reduce((sum, actions) => sum + axis(actions, 'turn-right', 'turn-left'), 0);
     player.angle = wrapDegrees(angle + turning * TURN_PER_TICK + this.owedTurn);
@@ -105,7 +105,7 @@ class Typist {
       { forward: 's', back: 'w' }[this.habit.typed.latched(this.lastPressAt)];
     return {
       wanted,
-      trigger: (intent.weapon && String(intent.weapon)) || stops || undefined,
+      command: (intent.weapon && String(intent.weapon)) || stops || undefined,
     };
   }
 

@@ -1,9 +1,9 @@
 /**
  * How an action answers to its key.
  * A `walk` or a `turn` lasts while held, and has a strength. A `button` lasts while held, and is on or off.
- * A `trigger` happens once for each press.
+ * A `press` happens once, however long it is held.
  */
-export type ActionKind = 'walk' | 'turn' | 'button' | 'trigger';
+export type ActionKind = 'walk' | 'turn' | 'button' | 'press';
 
 /** Everything that a key or a script can ask of any screen. A screen ignores those that are not its own. */
 export const ACTIONS = {
@@ -15,24 +15,24 @@ export const ACTIONS = {
   'turn-right': 'turn',
   'look-up': 'turn',
   'look-down': 'turn',
-  use: 'trigger',
+  use: 'press',
   fire: 'button',
   run: 'button',
-  'weapon-1': 'trigger',
-  'weapon-2': 'trigger',
-  'weapon-3': 'trigger',
-  'weapon-4': 'trigger',
-  'weapon-5': 'trigger',
-  'weapon-6': 'trigger',
-  'weapon-7': 'trigger',
-  'weapon-8': 'trigger',
-  'weapon-9': 'trigger',
-  fly: 'trigger',
+  'weapon-1': 'press',
+  'weapon-2': 'press',
+  'weapon-3': 'press',
+  'weapon-4': 'press',
+  'weapon-5': 'press',
+  'weapon-6': 'press',
+  'weapon-7': 'press',
+  'weapon-8': 'press',
+  'weapon-9': 'press',
+  fly: 'press',
   rise: 'walk',
   sink: 'walk',
-  map: 'trigger',
-  scores: 'trigger',
-  help: 'trigger',
+  map: 'press',
+  scores: 'press',
+  help: 'press',
   'rotate-x': 'turn',
   'rotate-x-back': 'turn',
   'rotate-y': 'turn',
@@ -47,14 +47,14 @@ export const ACTIONS = {
   'zoom-out': 'turn',
   higher: 'turn',
   lower: 'turn',
-  isometric: 'trigger',
-  parallel: 'trigger',
-  perspective: 'trigger',
-  spin: 'trigger',
-  solid: 'trigger',
-  reset: 'trigger',
-  'actual-size': 'trigger',
-  'address-mode': 'trigger',
+  isometric: 'press',
+  parallel: 'press',
+  perspective: 'press',
+  spin: 'press',
+  solid: 'press',
+  reset: 'press',
+  'actual-size': 'press',
+  'address-mode': 'press',
 } as const satisfies Record<string, ActionKind>;
 
 export type Action = keyof typeof ACTIONS;
@@ -74,8 +74,10 @@ export function axis(actions: Actions, positive: Action, negative: Action): numb
 }
 
 /** What goes on after the first tick of holding these. */
-export function withoutTriggers(actions: Actions): Actions {
+export function withoutPresses(actions: Actions): Actions {
   return Object.fromEntries(
-    Object.entries(actions).filter(([action]) => ACTIONS[action as Action] !== 'trigger'),
+    Object.entries(actions).filter(([action]) => ACTIONS[action as Action] !== 'press'),
   );
 }
+
+export const withoutTriggers = withoutPresses;

@@ -3,6 +3,7 @@ import { WEAPON_ACTIONS } from './actions.ts';
 
 export const FREE_CAMERA_HELP = ['V  X Z', 'free camera; rise, sink'] as const;
 
+/** C, F, G, P and T are not free: the session takes them on every screen. */
 export const GAME_CONTROLS: Controls = {
   bindings: bind({
     forward: 'w up',

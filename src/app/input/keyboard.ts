@@ -28,10 +28,10 @@ export class Keyboard {
         this.isRunning = !this.isRunning;
       }
     } else if (phase === 'typed') {
-      if (this.typed.type(action, now) && ACTIONS[action] === 'trigger') this.pressed[action] = FULL;
+      if (this.typed.type(action, now) && ACTIONS[action] === 'press') this.pressed[action] = FULL;
     } else {
       if (phase === 'press') this.pressed[action] = FULL;
-      if (ACTIONS[action] !== 'trigger' && this.down.size < this.bindings.size) this.down.set(id, key);
+      if (ACTIONS[action] !== 'press' && this.down.size < this.bindings.size) this.down.set(id, key);
     }
   }
 

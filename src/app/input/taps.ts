@@ -26,7 +26,7 @@ export const SMALL_TAPS: Taps = {
   walk: { brisk: FULL, creep: 22 },
   turn: { brisk: 55, creep: 6 },
   button: { brisk: FULL, creep: 0 },
-  trigger: { brisk: 0, creep: 0 },
+  press: { brisk: 0, creep: 0 },
 };
 
 /** A tap stays within 20° or a cell and a half. Side-steps stay small, for lining up with a door. */

@@ -1,4 +1,5 @@
 import { clamp } from '../../math/scalar.ts';
+import { TICK_MS } from '../../world/time.ts';
 import { ACTIONS, type Action, FULL } from './actions.ts';
 import { BRISK_MS, creepStrength, LONGEST_DELAY, SMALL_TAPS, STEADY_TAPS, type Taps, tapOf } from './taps.ts';
 
@@ -121,7 +122,7 @@ export class TypedKeys {
     if (!last || this.stateOf(last, now) === 'up') return;
     for (const stroke of [...this.carried, last]) {
       const isHeld = stroke.repeats > 0 || last.repeats > 0;
-      const strength = isHeld && ACTIONS[stroke.action] !== 'trigger' ? FULL : this.tapStrength(stroke, now);
+      const strength = isHeld && ACTIONS[stroke.action] !== 'press' ? FULL : this.tapStrength(stroke, now);
       if (strength > 0) actions[stroke.action] ??= strength;
     }
   }
@@ -168,7 +169,7 @@ export class TypedKeys {
       case 'up':
         return false;
       case 'pressed':
-        return kind !== 'trigger' && age <= (kind === 'walk' ? LONGEST_OVERLAP : CHORD_GAP);
+        return kind !== 'press' && age <= (kind === 'walk' ? LONGEST_OVERLAP : CHORD_GAP);
       case 'repeating':
         return kind === 'walk' && age <= stroke.gap * INTERRUPTION.gaps + INTERRUPTION.slack;
     }
@@ -180,6 +181,8 @@ export class TypedKeys {
 
   private tapStrength(stroke: Stroke, now: number): number {
     const tap = tapOf(this.taps, stroke.action);
+    // After a hold-up, the loop runs ticks that were due before the key was heard.
+    if (now < stroke.at - TICK_MS) return 0;
     const hurry = (tap.drum ?? 0) * (this.drumming.get(stroke.action)?.taps ?? 0);
     if (now - stroke.at <= BRISK_MS) return Math.min(FULL, tap.brisk + hurry);
     return stroke.isBrake || this.stateOf(stroke, now) === 'up' ? 0 : creepStrength(tap, this.longestWait);
