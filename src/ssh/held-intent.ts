@@ -1,5 +1,31 @@
 import { type Intent, NO_INTENT } from '../world/actors/intent.ts';
 
+interface FieldRule<Value> {
+  /** Whether it lasts into a tick that brings no news. */
+  readonly isHeld: boolean;
+  merge(older: Value, newer: Value): Value;
+}
+
+const KEY = { isHeld: true, merge: <Value>(older: Value, newer: Value): Value => newer || older };
+const PRESS = { ...KEY, isHeld: false };
+const MOTION = { isHeld: false, merge: (older: number, newer: number): number => older + newer };
+const SETTING = { isHeld: true, merge: <Value>(_older: Value, newer: Value): Value => newer };
+
+const RULES: { readonly [Field in keyof Intent]: FieldRule<Intent[Field]> } = {
+  walk: KEY,
+  strafe: KEY,
+  turn: KEY,
+  look: KEY,
+  fire: KEY,
+  use: PRESS,
+  weapon: PRESS,
+  aimTurn: MOTION,
+  aimLook: MOTION,
+  run: SETTING,
+  delay: SETTING,
+};
+const FIELDS = Object.keys(RULES) as (keyof Intent)[];
+
 /**
  * A player's input, between their worker and the hub's tick. A worker sends only what is new, and does not keep
  * perfect step, so a tick may find no intent, or several. Keys stay held through the first, and no press is
@@ -23,24 +49,17 @@ export class HeldIntent {
 
 /** Leaves out what happens once for each press, or each move of the mouse. */
 export function whatIsHeld(intent: Intent): Intent {
-  return { ...intent, aimTurn: 0, aimLook: 0, use: false, weapon: 0 };
+  return intentOf((field) => (RULES[field].isHeld ? intent : NO_INTENT)[field]);
 }
 
 export function isSameIntent(a: Intent, b: Intent): boolean {
-  return a === b || (Object.keys(a) as (keyof Intent)[]).every((field) => a[field] === b[field]);
+  return a === b || FIELDS.every((field) => a[field] === b[field]);
 }
 
 function merge(older: Intent, newer: Intent): Intent {
-  return {
-    ...newer,
-    walk: newer.walk || older.walk,
-    strafe: newer.strafe || older.strafe,
-    turn: newer.turn || older.turn,
-    look: newer.look || older.look,
-    aimTurn: older.aimTurn + newer.aimTurn,
-    aimLook: older.aimLook + newer.aimLook,
-    use: newer.use || older.use,
-    fire: newer.fire || older.fire,
-    weapon: newer.weapon || older.weapon,
-  };
+  return intentOf((field) => RULES[field].merge(older[field], newer[field]));
+}
+
+function intentOf(valueOf: <Field extends keyof Intent>(field: Field) => Intent[Field]): Intent {
+  return { ...NO_INTENT, ...Object.fromEntries(FIELDS.map((field) => [field, valueOf(field)])) };
 }

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { arenaNames, EPISODES } from '../app/episodes.ts';
-import { FileError } from '../app/file-error.ts';
+import { type Opened, openDocument } from '../app/open.ts';
 import { ARENAS, bundledNameOf, bundledPath, bundledScenes } from '../formats/bundled.ts';
-import type { Diagnostic } from '../formats/diagnostics.ts';
-import { type Document, readDocument } from '../formats/document.ts';
 import { locate } from '../formats/find-file.ts';
 import type { MatchOptions } from '../world/rules/match.ts';
 import { type Mode, RULES } from '../world/rules/rules.ts';
@@ -14,12 +12,6 @@ export interface RoomSetup {
   /** A file, or a bundled name. */
   readonly scene: string;
   readonly options: MatchOptions & { readonly mode: Mode; readonly seed: number };
-}
-
-export interface OpenScene {
-  readonly document: Document;
-  readonly files: readonly string[];
-  readonly warnings: readonly Diagnostic[];
 }
 
 const isArena = (name: string): boolean => arenaNames().includes(name);
@@ -33,17 +25,15 @@ export class Scenes {
       .sort((a, b) => Number(isArena(b.name)) - Number(isArena(a.name)))
       .map(({ name, path }) => [name, path]),
   );
-  private readonly opened = new Map<string, OpenScene>();
+  private readonly opened = new Map<string, Opened>();
 
   /** Throws a FileError. */
-  open(scene: string): OpenScene {
+  open(scene: string): Opened {
     const known = this.opened.get(scene);
     if (known) return known;
     // Every room waits while a level is read. A host's own levels are checked whole, before anyone joins.
     const onDemand = bundledNameOf(locate(scene)) !== undefined;
-    const { document, files, diagnostics } = readDocument(scene, { onDemand });
-    if (!document) throw new FileError(diagnostics);
-    const opened = { document, files, warnings: diagnostics };
+    const opened = openDocument(scene, { onDemand });
     this.opened.set(scene, opened);
     return opened;
   }

@@ -13,7 +13,7 @@ const MEASURE_MS = 5000;
 const SMALL = { columns: 80, rows: 24 };
 const LARGE = { columns: 400, rows: 120 };
 /** Before compression. On the Keep it gives a moving player about 30 dB at 30 frames a second. */
-const THIRTY_DECIBEL_LINK = { megabits: 1, roundTrip: 0 };
+const THIRTY_DECIBEL_LINK = { megabits: 2, roundTrip: 0 };
 const JOINS = 2000;
 
 /** Compressed, and with the cipher that OpenSSH would get. */
@@ -121,7 +121,7 @@ async function besideLargeWindows() {
 async function scaling() {
   const rows = [];
   for (const cores of [[0], [0, 1]]) {
-    const players = times(24 * cores.length, (i) => ({ room: `room${i >> 3}`, link: THIRTY_DECIBEL_LINK }));
+    const players = times(16 * cores.length, (i) => ({ room: `room${i >> 3}`, link: THIRTY_DECIBEL_LINK }));
     const { row, load } = await measure(TODAY, players, { cores, parameters: ['--fps', '30'] });
     const fitting = (cores.length * players.length * row['frames a second']) / 30 / load;
     rows.push({

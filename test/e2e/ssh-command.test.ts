@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, copyFileSync, readFileSync, statSync } from 'node:fs';
+import { constants } from 'node:os';
 import { describe, test } from 'node:test';
 import { HALL } from '../ssh/simulation.ts';
 import { folder } from '../support/files.ts';
@@ -64,6 +65,16 @@ describe('halfcast serve', { concurrency: 2, ...needs('ssh', 'pgrep', 'nohup') }
     await shell.ended();
     const player = await join(start, port, 'alice').finally(() => process.kill(pid, 'SIGKILL'));
     await assertTurnedAway(player, /shutting down/);
+  });
+
+  test('in the foreground, it ends cleanly with its terminal', async (context) => {
+    const start = terminals(context);
+    const server = start(serve(HALL, '--workers', '1'));
+    const player = await join(start, await portIn(() => server.output), 'alice');
+    server.child.destroy();
+    await assertTurnedAway(player, /shutting down/);
+    await server.ended();
+    assert.equal(server.exit.signal, constants.signals.SIGHUP);
   });
 
   test('a killed worker takes only its own players, who get their places back from the next', async (context) => {

@@ -83,8 +83,12 @@ export async function serve(file: string | undefined, options: ServeOptions): Pr
       throw new CommandError(`cannot listen on ${host} port ${options.port}: ${describeSystemError(error)}`);
     });
     if (hub.hasWorkers) printWelcome(host, port, fingerprint, authorizedKeys?.length);
-    const isAskedToStop = await Promise.race([stopped.then(() => true), hub.ended]);
-    if (!isAskedToStop) throw new CommandError('no worker will start, so nobody can play');
+    const signal = await Promise.race([stopped, hub.ended]);
+    // Node aborts as it exits if its terminal has gone, unless it is the signal that ends it.
+    if (signal === 'SIGHUP') {
+      process.once('exit', () => process.removeAllListeners(signal).kill(process.pid, signal));
+    }
+    if (!signal) throw new CommandError('no worker will start, so nobody can play');
   } finally {
     await hub.close();
     // Node cannot exit while a write is blocked, as it is on a terminal paused with Ctrl-S.
@@ -109,13 +113,16 @@ function mainRoomSetup(scenes: Scenes, file: string | undefined, options: ServeO
   const scene = file ?? defaultScene(mode);
   const { document, warnings } = scenes.open(scene);
   printDiagnostics(warnings);
-  if (document.kind !== 'scene' && (RULES[mode].isVersus || bots > 0)) {
-    throw new CommandError(`--mode and --bots need a scene, and ${scene} is only to look at`, EXIT_USAGE);
+  if (document.kind !== 'scene' && (RULES[mode].isVersus || bots > 0 || options.record !== undefined)) {
+    throw new CommandError(
+      `--mode, --bots and --record need a scene, and ${scene} is only to look at`,
+      EXIT_USAGE,
+    );
   }
   return { scene, options: { mode, bots, difficulty, fragLimit, timeLimit, seed: randomInt(2 ** 30) } };
 }
 
-function untilStopped(): Promise<unknown> {
+function untilStopped(): Promise<NodeJS.Signals> {
   // Node forgets that nohup told it to ignore a hang-up. But nohup also takes the output off the terminal.
   const isAtTerminal = process.stdout.isTTY || process.stderr.isTTY;
   return new Promise((resolve) => {

@@ -71,7 +71,8 @@ export class View {
     const { intent } = this.player;
     const isNews = !this.held || !isSameIntent(intent, this.held);
     this.player.intent = this.ordered;
+    if (!isNews) return undefined;
     this.held = whatIsHeld(intent);
-    return isNews ? intent : undefined;
+    return intent;
   }
 }
