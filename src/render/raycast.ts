@@ -7,10 +7,10 @@ import { SectorRay } from './cast/sector-ray.ts';
 import { Sightlines } from './cast/sightlines.ts';
 import { Illumination } from './light/illumination.ts';
 import { lightmapOf } from './light/lightmap.ts';
+import type { Canvas } from './paint/canvas.ts';
 import { paintFace } from './paint/faces.ts';
 import { Flats } from './paint/flats.ts';
-import type { Frame } from './paint/frame.ts';
-import { Palette } from './paint/palette.ts';
+import { Paints } from './paint/paints.ts';
 import { paintSprites, paintWeapon } from './paint/sprites.ts';
 import type { View } from './view/view.ts';
 
@@ -40,30 +40,33 @@ export function drawScene(
   const camera = new Camera(target.width, target.height, fov, eye);
   const lightmap = lightmapOf(terrain);
   const light = new Illumination(terrain, lightmap, camera, scene.flashes);
-  const palette = new Palette(scene.tick);
-  const frame = { target, terrain, camera, light, palette };
+  const paints = new Paints(scene.tick);
+  const canvas = { target, terrain, camera, light, paints };
 
   const columns =
     last?.columns.length === target.width
       ? last.columns
       : Array.from({ length: target.width }, (_, x) => new Column(x));
-  drawWalls(frame, columns, lightmap.summit);
-  new Flats(frame).paint(columns);
+  drawWalls(canvas, columns, lightmap.summit);
+  new Flats(canvas).paint(columns);
   const sightlines = new Sightlines(camera, columns, lightmap.summit);
   const things = sightlines.billboardsOf(scene.things);
   const actors = sightlines.billboardsOf(scene.actors);
-  paintSprites(frame, columns, things.concat(actors));
-  if (weapon) paintWeapon(frame, weapon, eye);
-  return { columns, sightlines, things, actors, nextChange: palette.nextChange };
+  paintSprites(canvas, columns, things.concat(actors));
+  if (weapon) paintWeapon(canvas, weapon, eye);
+  return { columns, sightlines, things, actors, nextChange: paints.nextChange };
 }
 
 /**
  * Sends one ray across the map for each column of the screen. The ray goes on past low walls and under
  * lintels until its column is full, and each wall that it meets is painted as one upright strip: the further
  * off, the shorter. It leaves in `columns` what each one shows, for the floors and sprites.
+ *
+ * `summit` is the height of the highest thing on the map. A column whose open rows are all above it is as good
+ * as full: only sky can show there.
  */
-function drawWalls(frame: Frame, columns: readonly Column[], summit: number): void {
-  const { terrain, camera } = frame;
+function drawWalls(canvas: Canvas, columns: readonly Column[], summit: number): void {
+  const { terrain, camera } = canvas;
   const ray = new SectorRay(terrain);
   const projector = new Projector(camera, summit);
   // Beyond this a wall is under half a sample high, and a ray across a huge map need not look for it.
@@ -76,6 +79,6 @@ function drawWalls(frame: Frame, columns: readonly Column[], summit: number): vo
     while (projector.hasRoom() && ray.next(furthest)) projector.project(ray, column);
     projector.finish(ray, column);
     const { faces } = column;
-    for (let i = 0; i < faces.length; i++) paintFace(frame, column, faces.items[i], false);
+    for (let i = 0; i < faces.length; i++) paintFace(canvas, column, faces.items[i], false);
   }
 }

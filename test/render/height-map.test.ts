@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readDocument } from '../../src/formats/document.ts';
+import { Bitmap } from '../../src/image/bitmap.ts';
 import { Game } from '../../src/index.ts';
 import { Mesh } from '../../src/render/relief/mesh.ts';
 import { Projection } from '../../src/render/relief/projection.ts';
+import { Rasteriser } from '../../src/render/relief/rasteriser.ts';
 import { folder } from '../support/files.ts';
 
 const file = (text) => folder({ 'map.fdf': text })('map.fdf');
@@ -134,4 +136,24 @@ test('a single point, and a single row, leave a mark', () => {
   for (const text of ['5', '1 2 3']) {
     assert.ok(new Set(colorsOf(new Game(file(text)).press('solid'))).size > 1);
   }
+});
+
+test('a line is as thick in pixels with fine glyphs as with half blocks', () => {
+  const covered = [2, 4].map((supersampling) => {
+    const target = new Bitmap(20 * supersampling, 20 * supersampling);
+    const rasteriser = new Rasteriser(target, supersampling);
+    const [from, to] = [0, 20].map((x) => ({
+      x: x * supersampling,
+      y: 10 * supersampling,
+      z: 0,
+      color: 0xffffff,
+    }));
+    rasteriser.clear(0);
+    rasteriser.line(from, to, true);
+    return target.pixels.filter(Boolean).length / supersampling ** 2;
+  });
+  assert.ok(
+    covered.every((pixels) => pixels > 18 && pixels <= 20),
+    String(covered),
+  );
 });

@@ -52,6 +52,19 @@ test('a ledge hides the foot of a sprite beyond it, and glass lies over a sprite
   assert.deepEqual([behind.at(37, 24), behind.at(43, 24), before.at(37, 24)], [BLUE, RED, RED]);
 });
 
+test('through glass at the edge of a flat yard, the ground runs on to the horizon', () => {
+  const scene = enter(
+    `F 0,255,0\nmaterial sky 0,0,255 sky\ncell 0 ceiling sky\nmaterial grey 9,9,9\ncell 1 wall grey\nmaterial glass g.png\ncell g wall glass\n1g1\n101\n1N1\n111`,
+    {
+      'g.png': png(2, 1, (x) => (x ? undefined : RED)),
+    },
+  );
+  assert.deepEqual(
+    [20, 28].map((y) => shoot(scene).at(45, y)),
+    [BLUE, GREEN],
+  );
+});
+
 test('a secret door is flush with its wall until it sinks', () => {
   const map = (
     door,

@@ -46,14 +46,14 @@ test('ground that is hidden behind a ledge is not on the map', () => {
   assert.deepEqual([cell(2, 3) === GREY, cell(2, 2) === GREY], [false, true]);
 });
 
-test('the map covers at most a sixth of an 80x24 window when everything has been seen, and far less at first', () => {
+test('the map covers at most an eighth of an 80x24 window when everything has been seen, and less at first', () => {
   const game = new Game(sceneFile(BASE + arena(41)));
   const covered = () =>
     game.pixels().data.filter((byte, i) => i % 4 === 0 && byte !== 200).length / (80 * 48);
   game.press('map');
   assert.ok(covered() > 0.02 && covered() < 0.1, String(covered()));
   game.hold('turn-right', 180);
-  assert.ok(covered() > 0.12 && covered() < 1 / 6, String(covered()));
+  assert.ok(covered() > 0.1 && covered() <= 1 / 8, String(covered()));
 });
 
 test('the map is the same whether or not frames were drawn, and at whatever size', () => {

@@ -133,7 +133,9 @@ test('a sheet on one line animates a wall', () => {
 
 test('every screen draws at any size from 1x1', () => {
   for (const file of [undefined, sceneFile(KEYS + ROOM), 'maps/ripple.fdf', 'textures/ogre.xpm']) {
-    const game = new Game(file).press('map+help+scores');
+    const isViewer = /fdf|xpm/.test(file ?? '');
+    const game = new Game(file).press(isViewer ? 'help' : 'map+help+scores');
+    const move = isViewer ? 'zoom-in' : 'forward';
     for (const [columns, rows] of [
       [1, 1],
       [2, 1],
@@ -141,7 +143,7 @@ test('every screen draws at any size from 1x1', () => {
       [300, 1],
       [7, 3],
     ]) {
-      const { width, height, data } = game.resize(columns, rows).hold('forward+zoom-in', 2).pixels();
+      const { width, height, data } = game.resize(columns, rows).hold(move, 2).pixels();
       assert.deepEqual([width, height, game.text().split('\n').length], [columns, 2 * rows, rows]);
       assert.ok(data.every((byte, i) => i % 4 < 3 || byte === 255));
     }

@@ -130,6 +130,28 @@ test('a door out of sight causes a redraw when it lets light into view', () => {
   assert.ok(redraws(enter(scene), (world) => world.terrain.doors.push(1, 6)) > 0);
 });
 
+test('a pickup that someone else takes causes a redraw', () => {
+  const scene = enter(
+    `${PLAIN}cell + sprite red score 1\n${arena(9, (x, y) => (x === 4 && y === 2 ? '+' : '0'))}`,
+  );
+  assert.equal(
+    redraws(scene, ({ pickups }) => pickups.remove([...pickups.values()][0])),
+    1,
+  );
+});
+
+test('a floor that rises out of sight causes a redraw when its shadow falls in view', () => {
+  const yard = arena(21, (x, y) => (x === 10 && y === 16 ? 'm' : '.'));
+  const scene = enter(`${PLAIN}material sky 90,120,170 sky
+sun 180 20 200,200,200
+cell . ceiling sky
+cell m ceiling sky
+when start then move floor m to 6 speed 5
+${yard}`);
+  const count = redraws(scene);
+  assert.ok(count > 0 && count < 30, String(count));
+});
+
 test('turning gives the drift that moves the old picture on to the new', () => {
   const { world, player } = enter(PLAIN + arena(9));
   const [viewport, framebuffer, shot] = [

@@ -8,6 +8,19 @@ import type { SectorRay } from './sector-ray.ts';
 /**
  * Turns a ray's stops into runs of rows. It works from near to far, and each surface takes only the rows that
  * are still open, so nothing is drawn twice and no depth buffer is needed.
+ *
+ * One stop, from the side, with the names that `SectorRay` and `Sector` give to its heights:
+ *
+ *                        eaves ┏━━━━━━━━━ far.roof
+ *                        UPPER ┃#########
+ *                       lintel ┗━━━━━━━━━ far.ceiling
+ *     eye ──▶                  ┊ the way on: open, or filled by a DOOR or a PANE
+ *                         sill ┏━━━━━━━━━ far.floor
+ *                        LOWER ┃#########
+ *     near.floor ━━━━━━━━━━━━━━┛#########
+ *        near.entry            distance
+ *
+ * A plain wall is all LOWER. The level lines are flats: `near`'s are placed now, and `far`'s at the next stop.
  */
 export class Projector {
   private readonly gaps: Gaps;
@@ -45,6 +58,7 @@ export class Projector {
 
     if (ray.isAtDoor) this.addFace(ray, column, DOOR, this.rowBelow(far.top), this.rowBelow(far.floor));
     if (sill > near.floor) this.addFace(ray, column, LOWER, this.rowBelow(sill), this.rowBelow(near.floor));
+    // Between two cells of one room and one roof, there is no face to see.
     if (lintel < eaves && (lintel < near.ceiling || eaves > near.roof)) {
       this.addFace(ray, column, UPPER, this.rowBelow(eaves), this.rowBelow(lintel));
     }
@@ -80,11 +94,11 @@ export class Projector {
 
   /** A sector's level surfaces reach from the rows where the ray came into it to those where it leaves. */
   private addFlats(column: Column, sector: Sector): void {
-    const { cell, floor, ceiling, roof } = sector;
+    const { hasFloor, floor, ceiling, roof } = sector;
     const eye = this.camera.z;
     if (roof < eye) this.addFlat(column, sector, roof);
     if (ceiling > eye && ceiling !== Infinity) this.addFlat(column, sector, ceiling);
-    if (floor < eye && cell >= 0) this.addFlat(column, sector, floor);
+    if (floor < eye && hasFloor) this.addFlat(column, sector, floor);
   }
 
   private addFlat(column: Column, { entry }: Sector, z: number): void {

@@ -11,6 +11,8 @@ import { clearanceOf, DIAGONALS, EDGES, MIDDLES, placeAlong, type Side } from '.
  * shadows and the map all use it. Like the stepper inside it, it leaves each stop in its fields.
  */
 export class SectorRay {
+  // Fields that will hold fractions start as 0.5, here and in the classes round it, so that the engine lays
+  // them out as such from the first, and need not compile their users twice.
   /** In lengths of the direction vector. */
   distance = 0.5;
   /** The sector before the stop, and the one after it. At a door they are alike. */

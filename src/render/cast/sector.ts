@@ -26,6 +26,8 @@ export class Sector {
   entry = 0.5;
   /** It has no wall or door of any kind. */
   isPlain = false;
+  /** Outside the map there is none, unless a flat one can be seen out of. */
+  hasFloor = true;
   isWall = false;
   /** It is the inside of a see-through wall. */
   isPane = false;
@@ -56,6 +58,7 @@ export class Sector {
     this.isPlain = tile.walls === undefined && tile.door === undefined;
     this.isWall = this.isPane = false;
     this.sunk = 0;
+    this.hasFloor = true;
     if (this.isPlain) return this;
 
     // A secret door fills its cell, and opens by sinking into the floor.
@@ -79,6 +82,7 @@ export class Sector {
     this.top = this.floor;
     this.sunk = 0;
     this.ceiling = this.roof = Infinity;
+    this.hasFloor = wallHeight === 0 && this.terrain.heights === undefined;
     this.isWall = wallHeight !== undefined;
     this.isPane = this.isPlain = false;
     return this;

@@ -23,7 +23,7 @@ const COLORS = {
   viewer: 0xffffff,
 };
 /** The most of the picture's width and height that the map takes. What has not been seen takes none. */
-const SHARE = { across: 0.33, down: 0.42 };
+const SHARE = { across: 0.28, down: 0.38 };
 /** In pixels. A cell gains one for each so many rows of the picture. */
 const SMALLEST_CELL = 2;
 const ROWS_PER_SCALE = 40;

@@ -2,7 +2,7 @@ import { drawColumn, FULL_LIGHT, Lighting } from '../../image/sampler.ts';
 import { stagger } from '../cast/camera.ts';
 import type { Column } from '../cast/column.ts';
 import type { Face } from '../cast/face.ts';
-import type { Frame } from './frame.ts';
+import type { Canvas } from './canvas.ts';
 
 /** Light changes evenly along a span, so a tall face is cut where it bends, but into no spans shorter than this. */
 const SHORTEST_SPAN = 10;
@@ -12,11 +12,11 @@ const LAST_U = 0.99999;
 const ENDS = [new Lighting(), new Lighting()];
 
 /** A face is upright and at one distance all the way down, so V steps evenly, and U not at all. */
-export function paintFace(frame: Frame, column: Column, face: Face, isSeeThrough: boolean): void {
-  const { target, camera, light, palette, terrain } = frame;
+export function paintFace(canvas: Canvas, column: Column, face: Face, isSeeThrough: boolean): void {
+  const { target, camera, light, paints, terrain } = canvas;
   const { material, side, top, bottom } = face;
   const { x } = column;
-  const paint = palette.paintOf(material, isSeeThrough);
+  const paint = paints.paintOf(material, isSeeThrough);
   const scale = camera.focal / face.distance;
   const stepV = 1 / scale;
   // The more glancing the ray, the more of the texture a column covers.

@@ -8,7 +8,7 @@ import { type Column, Flat, SKY } from '../cast/column.ts';
 import { Pool } from '../cast/pool.ts';
 import { CEILING, type Deck, FLOOR, ROOF } from '../light/baker.ts';
 import { Spot } from '../light/illumination.ts';
-import type { Frame } from './frame.ts';
+import type { Canvas } from './canvas.ts';
 import { paintSky } from './sky.ts';
 
 /** Light, mip level and the sky's curve are settled once a span. Longer is quicker, shorter is truer. */
@@ -39,8 +39,8 @@ export class Flats {
   private readonly first = new Lighting();
   private readonly last = new Lighting();
 
-  constructor(private readonly frame: Frame) {
-    const { terrain, camera, light } = frame;
+  constructor(private readonly canvas: Canvas) {
+    const { terrain, camera, light } = canvas;
     const { tiles, heights } = terrain;
     const [{ floor, ceiling }] = tiles;
     const overhead = terrain.tileAt(Math.floor(camera.x), Math.floor(camera.y));
@@ -56,7 +56,7 @@ export class Flats {
    * where they show different heights does one row end, to be painted, and another begin.
    */
   paint(columns: readonly Column[]): void {
-    const { height } = this.frame.camera;
+    const { height } = this.canvas.camera;
     const starts = new Int32Array(height);
     for (let x = 0; x <= columns.length; x++) {
       const left = x > 0 ? columns[x - 1].flats : NO_FLATS;
@@ -85,17 +85,17 @@ export class Flats {
     if (z !== SKY) this.paintLevel(y, start, end, z);
     else if (this.sky) {
       for (let x = start; x < end; x += LONGEST_SPAN) {
-        paintSky(this.frame, this.sky, x, y, Math.min(end - x, LONGEST_SPAN), false);
+        paintSky(this.canvas, this.sky, x, y, Math.min(end - x, LONGEST_SPAN), false);
       }
     } else {
-      const { pixels, width } = this.frame.target;
+      const { pixels, width } = this.canvas.target;
       pixels.fill(NOTHING, y * width + start, y * width + end);
     }
   }
 
   private paintLevel(y: number, start: number, end: number, z: number): void {
-    const { frame, hasLid, isPatchy, spot } = this;
-    const { target, terrain, camera, light, palette } = frame;
+    const { canvas, hasLid, isPatchy, spot } = this;
+    const { target, terrain, camera, light, paints } = canvas;
     const { level } = terrain;
     const isBelow = z < camera.z;
     const distance = this.distanceAt(y + 0.5, z);
@@ -139,7 +139,7 @@ export class Flats {
         count = Math.min(count, stepsInCell(u, stepU), stepsInCell(v, stepV)) | 0;
       }
       if (material.isSky) {
-        paintSky(frame, material, x, y, count, true);
+        paintSky(canvas, material, x, y, count, true);
         continue;
       }
 
@@ -161,20 +161,20 @@ export class Flats {
       spot.down += stepV * count;
       const last = isGraded && !material.glows && count > 2 ? light.onDeck(spot, this.last) : first;
       const span = { x, y, count, u, v, stepU, stepV, footprintU, footprintV };
-      drawRow(target, span, palette.paintOf(material), first, last);
+      drawRow(target, span, paints.paintOf(material), first, last);
     }
   }
 
   /** How far off a level surface is, where it appears at a place down the screen. */
   private distanceAt(y: number, z: number): number {
-    const { camera } = this.frame;
+    const { camera } = this.canvas;
     return (camera.focal * Math.abs(z - camera.z)) / Math.max(NEAREST_HORIZON, Math.abs(y - camera.horizon));
   }
 
   /** Which of a cell's level surfaces is at a height, if any is. */
   private deckAt(cell: number, z: number, isBelow: boolean): Deck | undefined {
     if (cell < 0) return undefined;
-    const { terrain } = this.frame;
+    const { terrain } = this.canvas;
     const { walls, door, diagonal, isSeeThrough, isSecret, ceiling } = terrain.tileOf(cell);
     const isSolid = walls !== undefined && diagonal === undefined && !isSeeThrough;
     if (!isBelow) return !isSolid && terrain.ceilingOf(cell) === z ? CEILING : undefined;

@@ -8,8 +8,8 @@ import { stagger } from '../cast/camera.ts';
 import type { Column } from '../cast/column.ts';
 import { Gaps } from '../cast/gaps.ts';
 import type { HeldWeapon, Sprite } from '../view/view.ts';
+import type { Canvas } from './canvas.ts';
 import { paintFace } from './faces.ts';
-import type { Frame } from './frame.ts';
 
 /** The weapon's share of the picture's height, in a window that is no narrower than this shape. */
 const WEAPON_HEIGHT = 0.48;
@@ -23,19 +23,19 @@ const FACING_LIMITS = [0.9239, 0.3827, -0.3827, -0.9239];
 
 /** Paints sprites and see-through faces from far to near, since each lets what is behind it show. */
 export function paintSprites(
-  frame: Frame,
+  canvas: Canvas,
   columns: readonly Column[],
   billboards: readonly Billboard[],
 ): void {
-  const { camera, light, palette } = frame;
+  const { camera, light, paints } = canvas;
   const gaps = new Gaps(camera.height);
 
   for (const billboard of billboards.toSorted((a, b) => b.distance - a.distance)) {
     const { sprite, distance } = billboard;
-    const { texture, facings } = palette.frameOf(sprite);
+    const { texture, facings } = paints.frameOf(sprite);
     const facing = facings && sprite.facing ? facingOf(sprite.facing, sprite, camera) : 0;
     const drawn = facings?.[Math.abs(facing)] ?? texture;
-    const paint = palette.paintWith(
+    const paint = paints.paintWith(
       sprite.material,
       sprite.color === undefined ? drawn : dyed(drawn, sprite.color),
       true,
@@ -46,42 +46,42 @@ export function paintSprites(
     const step = sprite.look === 'safe' ? 2 : 1;
     for (let x = billboard.firstColumn; x < billboard.endColumn; x += step) {
       if (!findVisibleRows(gaps, camera, columns[x], billboard)) continue;
-      if (columns[x].panes.length > 0) paintPanesBeyond(frame, columns[x], distance);
+      if (columns[x].panes.length > 0) paintPanesBeyond(canvas, columns[x], distance);
       for (let at = 0; at < gaps.length; at += 2) {
-        paintStrip(frame, billboard, facing < 0, x, gaps.open[at], gaps.open[at + 1], paint, lighting);
+        paintStrip(canvas, billboard, facing < 0, x, gaps.open[at], gaps.open[at + 1], paint, lighting);
       }
     }
   }
-  for (const column of columns) paintPanesBeyond(frame, column, 0);
+  for (const column of columns) paintPanesBeyond(canvas, column, 0);
 }
 
 /** Takes them off the column's list as it goes. */
-function paintPanesBeyond(frame: Frame, column: Column, distance: number): void {
+function paintPanesBeyond(canvas: Canvas, column: Column, distance: number): void {
   const { panes } = column;
   while (panes.length > 0 && panes.items[panes.length - 1].distance > distance) {
-    paintFace(frame, column, panes.items[--panes.length], true);
+    paintFace(canvas, column, panes.items[--panes.length], true);
   }
 }
 
 /** The weapon is a sprite at no distance, in the light of where its bearer stands. */
-export function paintWeapon(frame: Frame, weapon: HeldWeapon, bearer: Point3): void {
-  const { camera, light, palette } = frame;
+export function paintWeapon(canvas: Canvas, weapon: HeldWeapon, bearer: Point3): void {
+  const { camera, light, paints } = canvas;
   const height = Math.min(camera.height, camera.width * WEAPON_WINDOW) * WEAPON_HEIGHT;
   const width = height * aspectOf(weapon);
   const left = (camera.width - width) / 2 + weapon.swing * height;
   const box = { left, top: camera.height - height + weapon.drop * height, width, height };
-  const paint = palette.paintWith(weapon.material, palette.frameOf(weapon).texture, true);
+  const paint = paints.paintWith(weapon.material, paints.frameOf(weapon).texture, true);
   const lighting = weapon.material.glows ? FULL_LIGHT : light.onSprite(bearer, 0);
   for (let x = columnAt(camera, left); x < columnAt(camera, left + width); x++) {
     const edge = box.top - stagger(x);
     const top = Math.max(0, Math.ceil(edge)) | 0;
     const bottom = Math.min(camera.height, Math.ceil(edge + height)) | 0;
-    if (top < bottom) paintStrip(frame, box, false, x, top, bottom, paint, lighting);
+    if (top < bottom) paintStrip(canvas, box, false, x, top, bottom, paint, lighting);
   }
 }
 
 function paintStrip(
-  { target }: Frame,
+  { target }: Canvas,
   box: Box,
   isMirrored: boolean,
   x: number,

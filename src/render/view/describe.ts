@@ -45,8 +45,8 @@ const SWING_DEGREES_PER_CELL = 150;
 const MOST_FLASHES = 4;
 const FLASH_STEP = 0.5;
 const FLASH_WEIGHT = 190;
-const MUZZLE_RADIUS = 3;
-const MISSILE_RADIUS = 2.25;
+const MUZZLE_RADIUS = 4.5;
+const MISSILE_RADIUS = 2.5;
 const FLASH_RANGE = 16;
 
 const ENEMY_COLOR = 0xff3838;

@@ -9,7 +9,7 @@ import type { Animation } from '../view/view.ts';
 const SCROLL_TICKS = 3;
 
 /** Gives materials as they look at one tick, and notes when any that it gave will next look different. */
-export class Palette {
+export class Paints {
   /** The first tick at which an animation that was drawn shows something else. */
   nextChange = Infinity;
   private readonly paints = new Map<Material, Paint>();
