@@ -141,6 +141,7 @@ export class Bot {
     const { goal, isReckless } = this.options;
     const wishes = {
       takesDetours: !isReckless,
+      current: mind.errand,
       hasOwnGoal: goal !== undefined,
       tries,
       usedVantages,

@@ -21,6 +21,8 @@ import type { World } from '../world.ts';
 const RELUCTANCE = { exit: 25, chore: 12, foe: 10, eachTry: 80 };
 /** The steps that a bot goes out of its way for a pickup. */
 const DETOUR = { weapon: 40, dire: 45, useful: 14, trifle: 5 };
+/** Within this many steps of an errand it sees it through, since another may lead down a drop. */
+const NEARLY_DONE = 6;
 const SHOOTING_DISTANCE = { switch: 24, actor: 14 };
 const DISTANCE_SHARES = [1, 0.5, 1, 0.25];
 const PROGRESS: readonly Effect['kind'][] = ['open', 'move', 'spawn', 'teleport', 'exit'];
@@ -43,6 +45,8 @@ interface Option extends Omit<Errand, 'cell'> {
 
 export interface Wishes {
   readonly takesDetours: boolean;
+  /** What it is doing now. */
+  readonly current: Errand | undefined;
   /** With this, the level's own errands are left alone. */
   readonly hasOwnGoal: boolean;
   readonly tries: ReadonlyMap<Errand['subject'], number>;
@@ -139,14 +143,14 @@ class Options {
     }
   }
 
-  nearest(player: Player, { usedVantages }: Wishes): Errand | undefined {
+  nearest(player: Player, { usedVantages, current }: Wishes): Errand | undefined {
     const { world } = this;
     let best: Errand | undefined;
     let least = Infinity;
     const weigh = (option: Option, cell: number, steps: number): void => {
-      if (steps + option.reluctance < least && steps <= (option.furthest ?? Infinity)) {
-        [best, least] = [{ ...option, cell }, steps + option.reluctance];
-      }
+      const isNearlyDone = option.subject === current?.subject && steps <= NEARLY_DONE;
+      const cost = isNearlyDone ? -DETOUR.dire : steps + option.reluctance;
+      if (cost < least && steps <= (option.furthest ?? Infinity)) [best, least] = [{ ...option, cell }, cost];
     };
     const navigator = Navigator.forPlayer(world.terrain, world.keys);
     new Search(navigator, world.wiring.teleports, cellOf(world.level, player)).run((cell, steps) => {
