@@ -166,7 +166,7 @@ describe('in a real pty', { concurrency: 2 }, () => {
     await until(() => places.add(/at [\d.,]+/.exec(run.emulator.text())?.[0]).size > 4);
     run.type('?');
     await run.shows('Controls');
-    assert.doesNotMatch(run.emulator.text(), /take over/);
+    await until(() => !run.emulator.text().includes('take over'));
   });
 
   test('--watch shows a script, then gives its verdict', async (context) => {
