@@ -1,5 +1,5 @@
 import type { InputLog } from '../app/client.ts';
-import { type Actions, withoutTriggers } from '../app/input/actions.ts';
+import { type Actions, withoutPresses } from '../app/input/actions.ts';
 import { GameScreen } from '../app/screens/game/game-screen.ts';
 import type { ModelOptions, Screen, State } from '../app/screens/screen.ts';
 import type { Size } from '../terminal/cells.ts';
@@ -44,8 +44,8 @@ export class Recorder implements InputLog {
     if (game && game.delay !== this.delay) this.append(`delay ${(this.delay = game.delay)}`);
     const text = formatActions(actions);
     if (this.held?.rest === text) return file.replaceLast(formatHold(this.held.first, ++this.held.ticks));
-    const rest = formatActions(withoutTriggers(actions));
-    // A trigger on its own reads best as a press.
+    const rest = formatActions(withoutPresses(actions));
+    // An action that happens once reads best as a press.
     if (text !== '' && rest === '') return this.append(`press ${text}`);
     file.append(formatHold(text, 1));
     this.held = { first: text, rest, ticks: 1 };

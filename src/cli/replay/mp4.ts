@@ -5,14 +5,14 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Client } from '../../app/client.ts';
 import { describeSystemError } from '../../formats/files.ts';
-import { type OutputFile, WriteError } from '../../formats/output-file.ts';
-import type { Film } from '../../replay/export/film.ts';
+import { OutputFile, WriteError } from '../../formats/output-file.ts';
 import { FONT_CELL } from '../../replay/export/font.ts';
 import { place, rasterise } from '../../replay/export/raster.ts';
 import { Cells } from '../../terminal/cells.ts';
 import { CommandError } from '../exit.ts';
-import type { Progress } from './progress.ts';
+import type { ExportJob } from './job.ts';
 
+const USUAL_FPS = 30;
 const NO_FFMPEG =
   'an .mp4 needs ffmpeg, which is not on the PATH. Install it (https://ffmpeg.org), or export a .gif or a .cast';
 /** What every player and browser can show: H.264, with colour at half resolution, which needs even sides. */
@@ -22,16 +22,11 @@ const OUTPUT_OPTIONS = [
   '-c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4',
 ].flatMap((options) => options.split(' '));
 
-interface VideoOptions {
-  readonly fps: number;
-  readonly scale: number;
-  readonly progress: Progress;
-  readonly signal: AbortSignal;
-}
-
 /** Has ffmpeg fill the file from raw frames. */
-export async function writeMp4(film: Film, file: OutputFile, options: VideoOptions): Promise<void> {
-  const { fps, scale, signal } = options;
+export async function writeMp4(job: ExportJob): Promise<void> {
+  const { film, scale, ending: signal } = job;
+  const { fps = USUAL_FPS } = job.options;
+  const file = new OutputFile(job.path);
   const { columns, rows } = film.script.largestSize;
   const input = `-v error -y -f rawvideo -pix_fmt bgr0 -s ${columns * scale}x${2 * rows * scale} -r ${fps} -i -`;
   const ffmpeg = spawn('ffmpeg', [...input.split(' '), ...OUTPUT_OPTIONS, `file:${resolve(file.partial)}`], {
@@ -45,7 +40,7 @@ export async function writeMp4(film: Film, file: OutputFile, options: VideoOptio
     );
   });
   // If ffmpeg gives up, the pipe breaks. Its own last words say more than that.
-  const feeding = pipeline(rawFrames(film, options), ffmpeg.stdin).catch((error: NodeJS.ErrnoException) => {
+  const feeding = pipeline(rawFrames(job, fps), ffmpeg.stdin).catch((error: NodeJS.ErrnoException) => {
     if (error.code === undefined) throw error;
   });
   const [[code, cause], complaint] = await Promise.all([once(ffmpeg, 'close'), text(ffmpeg.stderr), feeding]);
@@ -55,9 +50,10 @@ export async function writeMp4(film: Film, file: OutputFile, options: VideoOptio
       `ffmpeg failed: ${complaint.trim().split('\n')[0] || (cause ?? `exit code ${code}`)}`,
     );
   }
+  file.commit();
 }
 
-function* rawFrames(film: Film, { fps, scale, progress }: VideoOptions): Generator<Uint8Array> {
+function* rawFrames({ film, scale, progress }: ExportJob, fps: number): Generator<Uint8Array> {
   const canvas = new Cells(film.script.largestSize);
   const frames = film.seconds > 0 ? film.frames(fps) : [{ client: film.lastView as Client, time: 0 }];
   for (const { client, time } of frames) {

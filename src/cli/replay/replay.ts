@@ -18,7 +18,8 @@ import {
   printVerdict,
 } from '../exit.ts';
 import { whileWriting } from '../output.ts';
-import { checkOptions, type ReplayOptions } from './options.ts';
+import { checkOptions, prepareExport } from './export.ts';
+import type { ReplayOptions } from './options.ts';
 import { inSlices } from './progress.ts';
 
 export async function replay(paths: readonly string[], options: ReplayOptions): Promise<void> {
@@ -87,11 +88,10 @@ async function runFile(
   try {
     const { output } = options;
     const script = new Script(file);
-    const exporter =
-      output === undefined ? undefined : new (await import('./export.ts')).Export(script, output, options);
+    const writeExport = output === undefined ? undefined : prepareExport(script, output, options);
     if (options.watch) await (await import('./watch.ts')).watch(script, options);
     const result = await whileWriting(() => inSlices(new Trial(script, updater).run()));
-    await exporter?.write();
+    await writeExport?.();
     return result;
   } catch (error) {
     if (!(error instanceof FileError)) throw error;

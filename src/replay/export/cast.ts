@@ -10,7 +10,7 @@ export const CAST_FPS = { usual: TICKS_PER_SECOND, most: TICKS_PER_SECOND } as c
  * The encoder's budget for a frame of quality 1, over the square root of its cells: a larger window shows the same
  * edges, only longer. JSON's escapes come on top.
  */
-const BUDGET_FACTOR = 175;
+const BUDGET_FACTOR = 220;
 
 /** An asciicast v2, with an output event for each frame: the bytes that live play would send. */
 export class CastAnimation implements Animation {

@@ -1,5 +1,5 @@
 import type { Client } from '../../app/client.ts';
-import { NO_ACTIONS, withoutTriggers } from '../../app/input/actions.ts';
+import { NO_ACTIONS, withoutPresses } from '../../app/input/actions.ts';
 import { GameScreen } from '../../app/screens/game/game-screen.ts';
 import { grouped, type Line } from '../../formats/diagnostics.ts';
 import { InputDecoder } from '../../terminal/input/input-decoder.ts';
@@ -76,7 +76,7 @@ export class StepPlayer {
         return this.decoder.write(move.bytes);
       case 'hold': {
         if (client.screen instanceof GameScreen) client.screen.steering = undefined;
-        const lasting = move.ticks > 1 ? withoutTriggers(move.actions) : NO_ACTIONS;
+        const lasting = move.ticks > 1 ? withoutPresses(move.actions) : NO_ACTIONS;
         let { actions } = move;
         for (const _ of span(move, () => client)) {
           client.scripted = actions;
