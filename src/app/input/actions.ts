@@ -79,5 +79,3 @@ export function withoutPresses(actions: Actions): Actions {
     Object.entries(actions).filter(([action]) => ACTIONS[action as Action] !== 'press'),
   );
 }
-
-export const withoutTriggers = withoutPresses;
