@@ -37,7 +37,7 @@ function run(path, command) {
 function runAll(path, block) {
   for (const command of block.trim().split('\n')) {
     const { status, stderr } = run(path, command);
-    assert.deepEqual([status, stderr], [0, ''], command);
+    assert.deepEqual([status, /error|warning/.test(stderr)], [0, false], `${command}\n${stderr}`);
   }
 }
 

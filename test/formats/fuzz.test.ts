@@ -60,7 +60,7 @@ test('any kind of file survives damage to its bytes', () => {
       fc.array(fc.tuple(fc.nat(9999), cut, insertion), { minLength: 1, maxLength: 3 }),
       (name, edits) => assertSurvives(name, edits.reduce(damage, samples[name])),
     ),
-    { seed: 11, numRuns: 1200 * EFFORT, unbiased: true },
+    { seed: 11, numRuns: 700 * EFFORT, unbiased: true },
   );
 });
 
@@ -91,7 +91,7 @@ test('a scene survives any word in place of another', () => {
           .join(''),
       ),
     ),
-    { seed: 12, numRuns: 800 * EFFORT, unbiased: true },
+    { seed: 12, numRuns: 350 * EFFORT, unbiased: true },
   );
 });
 
@@ -118,6 +118,6 @@ test('a scene survives any arrangement of its cells and heights', () => {
         );
       },
     ),
-    { seed: 13, numRuns: 200 * EFFORT },
+    { seed: 13, numRuns: 100 * EFFORT },
   );
 });

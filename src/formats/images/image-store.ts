@@ -11,6 +11,8 @@ const TOTAL_PIXELS_LIMIT = 2 * IMAGE_PIXELS_LIMIT;
 const TOTAL_FRAMES_LIMIT = 100_000;
 /** What is worth keeping from one document for the next. */
 const KEPT_PIXELS = IMAGE_PIXELS_LIMIT / 4;
+/** What a texture takes beside its image, counted in pixels. */
+const TEXTURE_COST = 100;
 
 export interface StoredImage {
   readonly image: Bitmap | undefined;
@@ -20,7 +22,7 @@ export interface StoredImage {
 /** Reads each image once, however many keys, levels and scenes name it. */
 export class ImageStore {
   private readonly images = new Map<string, StoredImage>();
-  private textures = new WeakMap<Bitmap, Map<string, Texture>>();
+  private readonly textures = new WeakMap<Bitmap, Map<string, Texture>>();
   private readonly sources = new WeakMap<Texture, { image: Bitmap; rect: Rect }>();
   private readonly gaps = new WeakMap<Bitmap, Gaps>();
   private readonly inDocument = new Set<StoredImage>();
@@ -39,7 +41,6 @@ export class ImageStore {
     this.pixels.reset();
     this.frames.reset();
     this.inDocument.clear();
-    this.textures = new WeakMap();
     if (this.storedPixels <= KEPT_PIXELS) return;
     this.images.clear();
     this.storedPixels = 0;
@@ -57,10 +58,13 @@ export class ImageStore {
   texture(image: Bitmap, rect: Rect = image.bounds): Texture {
     this.frames.spend(1);
     const byRect = this.textures.get(image) ?? new Map<string, Texture>();
-    const key = [rect.x, rect.y, rect.width, rect.height].join();
-    const texture = byRect.get(key) ?? new Texture(image, rect);
+    const key = `${rect.x},${rect.y},${rect.width},${rect.height}`;
+    const known = byRect.get(key);
+    if (known) return known;
+    const texture = new Texture(image, rect);
     this.textures.set(image, byRect.set(key, texture));
     this.sources.set(texture, { image, rect });
+    this.storedPixels += TEXTURE_COST;
     return texture;
   }
 

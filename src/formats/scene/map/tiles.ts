@@ -70,7 +70,9 @@ export class TileSet {
       if (!this.numbers.has(value)) this.numbers.set(value, this.numbers.size);
       return this.numbers.get(value) as number;
     };
-    const content = Object.values(tile).flat().map(numberOf).join();
+    const content = Object.values(tile)
+      .map((value) => (Array.isArray(value) ? value.map(numberOf).join(' ') : numberOf(value)))
+      .join();
     const index = this.byContent.get(content) ?? this.tiles.push(tile) - 1;
     if (index >= TILES_LIMIT) {
       throw new Problem(
