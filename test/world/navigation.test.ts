@@ -61,7 +61,7 @@ test('the pilot says why there is no way', () => {
   const why = (cell, x = 3.5) => new Run(cells, `11111 / 10${cell}01 / 1N111 / 11111`).walkTo(x, 1.5);
   assert.match(why('L'), /door at 2,1 is locked, and needs the brass key/);
   assert.match(why('Z'), /door at 2,1 is sealed/);
-  assert.match(why('h'), /high steps/);
+  assert.match(why('h'), /step from 1,1 to 2,1 is 0.4 high, and a player climbs 0.3/);
   assert.match(why('1', 2.5), /in a wall/);
   assert.match(why('~', 2.5), /solid/);
   assert.match(why('l', 2.5), /too low/);
@@ -145,10 +145,10 @@ const VERDICTS = [
   ['a key in a pit with a lift', '', '1KlNLx1', undefined],
   ['a hidden key that nothing brings in', '', '1HNL0x1', /brass key/],
   ['a hidden key that a step brings in', 'when enter t then spawn H', '1HtNLx1', undefined],
-  ['a step that is too high', '', '10Nh0x1', /high steps.*exit at 5,1/],
+  ['a step that is too high', '', '10Nh0x1', /exit at 5,1: the step from 2,1 to 3,1/],
   ['a switch that lowers it', 'when use s then move floor h to 0', 's0Nh0x1', undefined],
   ['a switch behind its own door', 'when use s then open Z', '10NZx0s', /door at 3,1 is sealed/],
-  ['a switch across a moat, to use', 'when use s then open Z', 's~NZ0x1', /sealed/],
+  ['a switch across a moat, to use', 'when use s then open Z', 's~NZ0x1', /its trigger at 0,1 cannot be reached first: the solid floor at 1,1/],
   ['a switch across a moat, to shoot', 'when shoot s then open Z', 's~NZ0x1', undefined],
   ['a teleporter past a wall', 'when enter t then teleport 4,1', '1tN10x1', undefined],
   ['a switch that teleports', 'when use s then teleport 4,1', 's0N10x1', undefined],

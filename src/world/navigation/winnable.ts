@@ -1,14 +1,13 @@
 import { length } from '../../math/scalar.ts';
 import { exposedPointOfCell } from '../combat/aim.ts';
-import type { ThingKind } from '../map/kinds.ts';
-import { cellOf, centreOf, type Level, nameOfCell, type Thing } from '../map/level.ts';
+import { cellOf, centreOf, type Level, type Thing } from '../map/level.ts';
 import { cellsWhere, neighboursOf } from '../map/regions.ts';
 import { Terrain } from '../map/terrain.ts';
 import type { Trigger } from '../map/trigger.ts';
 import { EYE_HEIGHT } from '../physics/body.ts';
 import { Wiring } from '../rules/wiring.ts';
+import { explainImpasse, type Impasse, keyOf } from './impasse.ts';
 import { Navigator } from './navigator.ts';
-import { barringDoor } from './obstruction.ts';
 import { findRoute, Search } from './search.ts';
 
 /** After trying this many orders of one-way choices, a level gets the benefit of the doubt. */
@@ -27,12 +26,6 @@ interface Situation {
   readonly position: number;
 }
 
-export interface Impasse {
-  readonly reason: string;
-  /** The cell that the reason is about. */
-  readonly cell: number;
-}
-
 /** Undefined if a level can be won, or has no exit and is only for walking round. Fights are taken to be won. */
 export function whyUnwinnable(level: Level): Impasse | undefined {
   const hasExit = level.tiles.some((tile) => tile.isExit) || level.triggers.some(ends);
@@ -41,8 +34,6 @@ export function whyUnwinnable(level: Level): Impasse | undefined {
 
 const ends = ({ effects }: Trigger): boolean => effects.some(({ kind }) => kind === 'exit');
 const isTrigger = (gain: Gain): gain is Trigger => 'cause' in gain;
-const keyOf = (kind: ThingKind): string | undefined =>
-  kind.reward?.key ?? kind.drops?.reward?.key ?? (kind.enemy?.becomes && keyOf(kind.enemy.becomes.kind));
 
 class Solver {
   private readonly exitCells: number[];
@@ -70,7 +61,9 @@ class Solver {
     const { level } = this;
     // An included file may declare an exit that this map does not use.
     if (this.exitCells.length === 0 && !level.triggers.some(ends)) return undefined;
-    return this.canWin(cellOf(level, level.start), new Set(), false) ? undefined : this.explain();
+    if (this.canWin(cellOf(level, level.start), new Set(), false)) return undefined;
+    const { situation, isTrapped } = this.furthest as NonNullable<Solver['furthest']>;
+    return explainImpasse({ ...situation, isTrapped, exits: this.exits, exitCell: this.exitCells[0] });
   }
 
   /** Makes every gain that can be come back from. Then tries each of the others in turn. */
@@ -207,34 +200,6 @@ class Solver {
       }
     }
     return best;
-  }
-
-  private explain(): Impasse {
-    const { level } = this;
-    const { situation, isTrapped } = this.furthest as NonNullable<Solver['furthest']>;
-    const { navigator, teleports, position } = situation;
-    const at = (cell: number): string => nameOfCell(cell, level.width);
-    const door = barringDoor(navigator, teleports, position, (cell) => this.exits.has(cell));
-    const trap = `there is no way on from ${at(position)}, where the player has to go`;
-    if (door === undefined && isTrapped) return { reason: trap, cell: position };
-    if (door === undefined && this.exitCells.length === 0) {
-      return { reason: 'no trigger that ends the level can be set off', cell: position };
-    }
-    if (door === undefined) {
-      const obstacles = navigator.terrain.heights
-        ? 'walls, high steps or low ceilings'
-        : 'walls or solid things';
-      return { reason: `${obstacles} cut off the exit at ${at(this.exitCells[0])}`, cell: this.exitCells[0] };
-    }
-    const { lock, isSealed } = navigator.terrain.tileOf(door);
-    const holder = level.things.find(({ kind }) => keyOf(kind) === lock);
-    const lack = holder
-      ? `the one at ${at(cellOf(level, holder))} cannot be reached first`
-      : 'the map has none';
-    const reason = isSealed
-      ? `the door at ${at(door)} is sealed, and no trigger that can be set off opens it`
-      : `the door at ${at(door)} needs the ${lock} key, and ${lack}`;
-    return { reason, cell: door };
   }
 }
 
