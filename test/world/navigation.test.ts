@@ -148,7 +148,12 @@ const VERDICTS = [
   ['a step that is too high', '', '10Nh0x1', /exit at 5,1: the step from 2,1 to 3,1/],
   ['a switch that lowers it', 'when use s then move floor h to 0', 's0Nh0x1', undefined],
   ['a switch behind its own door', 'when use s then open Z', '10NZx0s', /door at 3,1 is sealed/],
-  ['a switch across a moat, to use', 'when use s then open Z', 's~NZ0x1', /its trigger at 0,1 cannot be reached first: the solid floor at 1,1/],
+  [
+    'a switch across a moat, to use',
+    'when use s then open Z',
+    's~NZ0x1',
+    /its trigger at 0,1 cannot be reached first: the solid floor at 1,1/,
+  ],
   ['a switch across a moat, to shoot', 'when shoot s then open Z', 's~NZ0x1', undefined],
   ['a teleporter past a wall', 'when enter t then teleport 4,1', '1tN10x1', undefined],
   ['a switch that teleports', 'when use s then teleport 4,1', 's0N10x1', undefined],

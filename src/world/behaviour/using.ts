@@ -62,6 +62,7 @@ export function discover(world: World, cell: number): void {
 
 /** The words on the nearest sign that the player is on, or is facing and can get near. */
 export function signNear({ terrain, level }: World, player: Player): string | undefined {
+  if (!terrain.hasSigns) return undefined;
   for (const offset of USE_ANGLES) {
     for (let reach = 0; reach <= READING_DISTANCE; reach += 0.5) {
       const x = player.x + reach * sine(player.angle + offset);

@@ -11,6 +11,7 @@ import type { Surface } from './trigger.ts';
 export class Terrain {
   readonly width: number;
   readonly doors: Doors;
+  readonly hasSigns: boolean;
   readonly cells: Uint8Array | Uint16Array;
   readonly tiles: Tile[];
   /** Undefined if the map is flat, and stays so. */
@@ -33,6 +34,7 @@ export class Terrain {
     const liftCells = cellsWhere(level, (tile) => tile.elevator !== undefined);
     this.width = level.width;
     this.doors = new Doors(level);
+    this.hasSigns = level.tiles.some((tile) => tile.sign !== undefined);
     this.cells = effects.has('paint') ? Uint16Array.from(level.cells) : level.cells;
     this.tiles = [...level.tiles];
     this.heights = liftCells.length > 0 || effects.has('move') ? copyOfHeights(level) : level.heights;

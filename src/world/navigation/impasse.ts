@@ -34,8 +34,12 @@ export function explainImpasse(deadEnd: DeadEnd): Impasse {
   const isExit = (cell: number): boolean => exits.has(cell);
   const door = barringDoor(navigator, teleports, position, isExit);
   if (door !== undefined) return { reason: `the door at ${at(door)} ${whyShut(deadEnd, door)}`, cell: door };
-  if (isTrapped) return { reason: `there is no way on from ${at(position)}, where the player has to go`, cell: position };
-  if (exitCell === undefined) return { reason: 'no trigger that ends the level can be set off', cell: position };
+  if (isTrapped) {
+    return { reason: `there is no way on from ${at(position)}, where the player has to go`, cell: position };
+  }
+  if (exitCell === undefined) {
+    return { reason: 'no trigger that ends the level can be set off', cell: position };
+  }
   const barrier = describeBarrier(navigator, teleports, position, isExit);
   return { reason: `there is no way to the exit at ${at(exitCell)}: ${barrier}`, cell: exitCell };
 }
@@ -45,7 +49,9 @@ function whyShut(deadEnd: DeadEnd, door: number): string {
   const { level } = terrain;
   const { lock, isSealed } = terrain.tileOf(door);
   if (isSealed) {
-    const opener = level.triggers.find(({ effects }) => effects.some((effect) => effect.kind === 'open' && effect.cells.includes(door)));
+    const opener = level.triggers.find(({ effects }) =>
+      effects.some((effect) => effect.kind === 'open' && effect.cells.includes(door)),
+    );
     const [cell] = opener?.cause.cells ?? [];
     if (cell === undefined) return 'is sealed, and no trigger opens it';
     return `is sealed, and its trigger at ${whyOutOfReach(deadEnd, cell, [cell, ...neighboursOf(cell, level.width)])}`;
@@ -57,12 +63,21 @@ function whyShut(deadEnd: DeadEnd, door: number): string {
 }
 
 /** Names a cell, and says what keeps the player from the places where it could be got at. */
-function whyOutOfReach({ navigator, teleports, position }: DeadEnd, cell: number, places: readonly number[]): string {
+function whyOutOfReach(
+  { navigator, teleports, position }: DeadEnd,
+  cell: number,
+  places: readonly number[],
+): string {
   const { width } = navigator.terrain;
   const name = nameOfCell(cell, width);
   const isGoal = (other: number): boolean => places.includes(other);
-  if (findRoute(navigator, teleports, position, isGoal)) return `${name} is of no use: it never appears, or there is no way back from it`;
+  if (findRoute(navigator, teleports, position, isGoal)) {
+    return `${name} is of no use: it never appears, or there is no way back from it`;
+  }
   const door = barringDoor(navigator, teleports, position, isGoal);
-  const why = door === undefined ? describeBarrier(navigator, teleports, position, isGoal) : `it lies behind the door at ${nameOfCell(door, width)}`;
+  const why =
+    door === undefined
+      ? describeBarrier(navigator, teleports, position, isGoal)
+      : `it lies behind the door at ${nameOfCell(door, width)}`;
   return `${name} cannot be reached first: ${why}`;
 }

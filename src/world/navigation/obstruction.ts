@@ -52,7 +52,12 @@ export function describeBarrier(
 }
 
 /** Why there is no way to a cell where one could stand. */
-export function whyNoWay(navigator: Navigator, teleports: ReadonlyMap<number, number>, from: number, goal: number): string {
+export function whyNoWay(
+  navigator: Navigator,
+  teleports: ReadonlyMap<number, number>,
+  from: number,
+  goal: number,
+): string {
   const { terrain } = navigator;
   const isGoal = (cell: number): boolean => cell === goal;
   const door = barringDoor(navigator, teleports, from, isGoal);
