@@ -13,7 +13,7 @@ const MEASURE_MS = 5000;
 const SMALL = { columns: 80, rows: 24 };
 const LARGE = { columns: 400, rows: 120 };
 /** Before compression. On the Keep it gives a moving player about 30 dB at 30 frames a second. */
-const THIRTY_DECIBEL_LINK = { megabits: 2, roundTrip: 0 };
+const THIRTY_DECIBEL_LINK = { megabits: 1.4, roundTrip: 0 };
 const JOINS = 2000;
 
 /** Compressed, and with the cipher that OpenSSH would get. */
