@@ -1,7 +1,7 @@
-import { Bitmap, type Rect } from '../image/bitmap.ts';
-import { average, OPAQUE, RGB_MASK } from '../image/color.ts';
+import type { Bitmap, Rect } from '../image/bitmap.ts';
+import { average, RGB_MASK } from '../image/color.ts';
 import { fitGlyphs } from './encoding/glyph-fit.ts';
-import { type GlyphMode, isInkedAt } from './encoding/glyphs.ts';
+import type { GlyphMode } from './encoding/glyphs.ts';
 import { cellText } from './text.ts';
 
 export interface Size {
@@ -68,22 +68,6 @@ export class Cells {
     this.text.fill(0);
     this.shape.fill(0);
     this.emphasis.fill(0);
-  }
-
-  /** The picture, `scale` pixels across a cell. Fine glyphs need a multiple of 4. Text shows as its paper. */
-  toBitmap(scale: number): Bitmap {
-    const bitmap = new Bitmap(this.columns * scale, 2 * this.rows * scale);
-    for (let y = 0, at = 0; y < bitmap.height; y++) {
-      const down = ((y % (2 * scale)) + 0.5) / (2 * scale);
-      const start = Math.floor(y / (2 * scale)) * this.columns;
-      for (let cell = start; cell < start + this.columns; cell++) {
-        for (let x = 0; x < scale; x++) {
-          const isInk = this.text[cell] === 0 && isInkedAt(this.shape[cell], (x + 0.5) / scale, down);
-          bitmap.pixels[at++] = OPAQUE | (isInk ? this.top : this.bottom)[cell];
-        }
-      }
-    }
-    return bitmap;
   }
 
   /** Writes what fits. Anything that is not one plain cell wide becomes "?". */

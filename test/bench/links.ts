@@ -6,6 +6,7 @@ import { openDocument } from '../../src/app/open.ts';
 import { systemClock } from '../../src/cli/system-clock.ts';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { writePng } from '../../src/formats/images/png.ts';
+import { screenshot } from '../../src/replay/export/raster.ts';
 import { Script } from '../../src/replay/script.ts';
 import { Emulator } from '../support/emulator.ts';
 import { answerQueries, LINKS, RemotePlayer } from '../support/simulated-link.ts';
@@ -49,7 +50,7 @@ async function playSlowLink(version, scene, link, move, picture) {
   if (picture) {
     const emulator = new Emulator(SIZE);
     await emulator.write(Buffer.concat(received));
-    writeFileSync(picture, writePng(emulator.cells().toBitmap(4)));
+    writeFileSync(picture, writePng(screenshot(emulator.cells(), 4)));
   }
   return summarise();
 }

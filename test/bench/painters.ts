@@ -6,6 +6,7 @@ import termkit from 'terminal-kit';
 import { squaredDistance } from '../../src/image/color.ts';
 import { Random } from '../../src/math/random.ts';
 import { Framebuffer } from '../../src/render/framebuffer.ts';
+import { screenshot } from '../../src/replay/export/raster.ts';
 import { run } from '../../src/replay/runner.ts';
 import { Script } from '../../src/replay/script.ts';
 import { Cells } from '../../src/terminal/cells.ts';
@@ -241,7 +242,7 @@ function sharpness(file, size, modes) {
         const cells = new Cells(size);
         screen.draw(framebuffer, true);
         cells.setDrawing(framebuffer, glyphs);
-        const { pixels } = cells.toBitmap(scale);
+        const { pixels } = screenshot(cells, scale);
         errors[i].push(mean(pixels.map((color, at) => squaredDistance(color, large.picture.pixels[at]))) / 3);
       }
     },

@@ -144,7 +144,7 @@ test('on the slowest link, debris goes within half a second', () => {
 test('a still part becomes exact beside one that keeps moving', () => {
   const encoder = new Encoder(SIZE, LOSSY);
   let wanted;
-  for (let frame = 0; frame < 30; frame++) {
+  for (let frame = 0; frame < 32; frame++) {
     wanted = cellsOf(SIZE, (x, y) => (x === 0 ? frame * 0x080808 : rgb(x, y, x + y)));
     encoder.encode(wanted);
   }

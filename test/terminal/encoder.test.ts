@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { FrameStream } from '../../src/app/session/frame-stream.ts';
 import { squaredDistance } from '../../src/image/color.ts';
 import { Random } from '../../src/math/random.ts';
+import { screenshot } from '../../src/replay/export/raster.ts';
 import { Simulation } from '../../src/replay/simulation.ts';
 import { Cells, UNKNOWN } from '../../src/terminal/cells.ts';
 import { Encoder } from '../../src/terminal/encoding/encoder.ts';
@@ -29,7 +30,7 @@ function cellsOf({ columns, rows }, colorAt) {
 
 /** Worked out from the pictures, dot by dot, so that it owes nothing to the encoder's own sums. */
 function meanSquaredError(shown, wanted) {
-  const [a, b] = [shown, wanted].map((cells) => cells.toBitmap(4).pixels);
+  const [a, b] = [shown, wanted].map((cells) => screenshot(cells, 4).pixels);
   return a.reduce((sum, color, i) => sum + squaredDistance(color, b[i]), 0) / (3 * a.length);
 }
 
@@ -252,7 +253,7 @@ test('256-colour mode sends no 24-bit colour, and settles too', () => {
 test('no frame has █, and once settled the screen has only ▀ and spaces', async () => {
   const frame = wanderer(TEXTURED_KEYS);
   const emulator = new Emulator(SIZE);
-  const frames = Array.from({ length: 16 }, (_, i) => frame(i < 6 ? MOVING : {}));
+  const frames = Array.from({ length: 18 }, (_, i) => frame(i < 6 ? MOVING : {}));
   const sent = text(Buffer.concat(frames.map(({ bytes }) => bytes)));
   await emulator.write(ENTER_SCREEN + sent);
   assert.deepEqual([sent.includes('▄'), sent.includes('█'), frames.at(-1).bytes.length], [true, false, 0]);
@@ -273,7 +274,7 @@ test('fine glyphs keep 40 dB in motion, and settle to just what was fitted', asy
   const emulator = new Emulator(SIZE);
   await emulator.write(ENTER_SCREEN);
   let last;
-  for (let i = 0; i < 14; i++) {
+  for (let i = 0; i < 18; i++) {
     last = frame(i < 7 ? MOVING : {});
     await emulator.write(last.bytes);
     assert.ok(decibels(meanSquaredError(emulator.cells(), last.wanted)) >= 40);

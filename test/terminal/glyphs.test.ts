@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { OPAQUE, squaredDistance } from '../../src/image/color.ts';
 import { Random } from '../../src/math/random.ts';
 import { Framebuffer } from '../../src/render/framebuffer.ts';
+import { screenshot } from '../../src/replay/export/raster.ts';
 import { Cells } from '../../src/terminal/cells.ts';
 import { GLYPHS, INVERSE_GLYPHS, supersamplingFor } from '../../src/terminal/encoding/glyphs.ts';
 import { bitmap } from '../support/files.ts';
@@ -61,7 +62,7 @@ test('a picture of any block is fitted with that block, or with its inverse and 
       [String.fromCharCode(glyphs[cells.shape[4]]), cells.top[4], cells.bottom[4]],
       [block, ...colors],
     );
-    assert.deepEqual(cells.toBitmap(4).pixels, framebuffer.samples.pixels);
+    assert.deepEqual(screenshot(cells, 4).pixels, framebuffer.samples.pixels);
   }
 });
 
@@ -75,7 +76,7 @@ test('no cell is further from its samples than half blocks are, and slanting edg
   );
   const errors = ['half', 'fine'].map((glyphs) => {
     const cells = new Float64Array(200);
-    for (const [at, color] of fitted(framebuffer, glyphs).toBitmap(4).pixels.entries()) {
+    for (const [at, color] of screenshot(fitted(framebuffer, glyphs), 4).pixels.entries()) {
       cells[Math.floor(at / 640) * 20 + ((at % 80) >> 2)] += squaredDistance(
         color,
         framebuffer.samples.pixels[at],

@@ -9,7 +9,8 @@ const WORST_ERROR = 6 * 255 * 255;
 /** The weight of a cell's error, if nothing is special about it. */
 export const PLAIN_WEIGHT = 4;
 /** Error hides in moving detail. Where the picture is flat or still it shows as a ghost, and it lasts. */
-const LASTING_WEIGHT = 8;
+const FLAT_WEIGHT = 8;
+const STILL_WEIGHT = 20;
 /** Emphasis multiplies a weight. Where all of the picture is good it would only cost bytes, so it grows with λ. */
 const LAMBDA_PER_EMPHASIS = 100;
 const MOST_EMPHASIS = 3;
@@ -74,8 +75,8 @@ export class Appraisal {
       const error = areHalves
         ? squaredDistance(top, shownTop) + squaredDistance(bottom, shownBottoms[cell])
         : errorOf(wanted, shown, cell);
-      let weight = isFlat ? LASTING_WEIGHT : PLAIN_WEIGHT;
-      if (change === 0) weight = error === 0 ? 0 : LASTING_WEIGHT;
+      let weight = isFlat ? FLAT_WEIGHT : PLAIN_WEIGHT;
+      if (change === 0) weight = error === 0 ? 0 : STILL_WEIGHT;
       const age = error < visibleError ? 0 : ages[cell];
       weight += Math.imul(age, age) * AGE_WEIGHT;
       if (emphasis[cell] !== 0) weight *= emphasisFactor;

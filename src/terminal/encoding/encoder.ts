@@ -13,9 +13,9 @@ const BEGIN_FRAME = '\x1b[?2026h';
 const END_FRAME = '\x1b[?2026l';
 const DEFAULT_DECIBELS = 40;
 /** Spare bytes make cells exact: all of them once nothing has changed for this many frames, */
-const FRAMES_AT_REST = 4;
+const FRAMES_AT_REST = 8;
 /** and beside a flame or an enemy that keeps moving, each that has itself been still for this many. */
-const FRAMES_STILL = 20;
+const FRAMES_STILL = 30;
 const NO_CELL = -2;
 const MOST_ROUNDS = 5;
 /** With fewer bytes than this for each cell, the search is thorough. */
@@ -76,7 +76,7 @@ export class Encoder {
     this.rounded = options.colorMode === '256' ? new Cells(size) : undefined;
     this.appraisal = new Appraisal(size);
     this.writer = new AnsiWriter(size, options.colorMode);
-    this.shifter = new RowShifter(this.writer, this.shown, this.appraisal.ages);
+    this.shifter = new RowShifter(this.writer, this.shown, this.appraisal);
     this.painter = new PenPainter(
       this.writer,
       this.shown,

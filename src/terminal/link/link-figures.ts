@@ -1,5 +1,11 @@
 const REFRESH_MS = 500;
 
+export function describeQuality(meanSquaredError: number): string {
+  // oxlint-disable-next-line no-restricted-properties -- only shown, so it feeds no replay
+  const decibels = 10 * Math.log10((255 * 255) / meanSquaredError);
+  return meanSquaredError === 0 ? 'exact' : `${decibels.toFixed(1)} dB`;
+}
+
 /** The line that shows frames, bytes, round trip and quality. It is refreshed slowly enough to read. */
 export class LinkFigures {
   /** Undefined while hidden. */
@@ -25,10 +31,7 @@ export class LinkFigures {
     this.forgetBefore(now - 1000);
     const kilobytes = Math.round(this.frames.reduce((sum, { bytes }) => sum + bytes, 0) / 1000);
     const trip = roundTrip === undefined ? 'no replies' : `${Math.round(roundTrip)} ms round trip`;
-    // oxlint-disable-next-line no-restricted-properties -- shown live only, so it feeds no replay
-    const decibels = 10 * Math.log10((255 * 255) / meanSquaredError);
-    const quality = meanSquaredError === 0 ? 'exact' : `${decibels.toFixed(1)} dB`;
-    this.text = ` ${this.frames.length} fps · ${kilobytes} kB/s · ${trip} · ${quality} `;
+    this.text = ` ${this.frames.length} fps · ${kilobytes} kB/s · ${trip} · ${describeQuality(meanSquaredError)} `;
     this.refreshedAt = now;
   }
 

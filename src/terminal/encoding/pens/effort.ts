@@ -1,12 +1,13 @@
-/** How hard the search tries. Each `tries…Above` is the cost, in bytes, that a cell must still have. */
+/** How hard the search tries. The thresholds are costs, in bytes. */
 export interface Effort {
-  /** A cell whose error is worth fewer bytes than this starts no run. */
+  /** A cell whose error is worth less than this starts no run. */
   readonly negligible: number;
-  /** With its open runs, for a cell to try the pen of the cell above it. */
-  readonly triesPenAbove: number;
-  /** After that, to try the cache's latest pen, and then its older ones. */
-  readonly triesCache: number;
-  readonly triesOlderPens: number;
+  /** A cell that an open run can take for less than this tries no other pen. */
+  readonly goodRun: number;
+  /** A cell that some pen can take for less than this tries none of the cache's older pens. */
+  readonly goodPen: number;
+  /** The part of a new pen's price that its first cell must be worth. Later cells will share the rest. */
+  readonly newPen: number;
   /** Each round plans the frame again, with pens that have moved to suit the last (Lloyd's algorithm). */
   readonly rounds: number;
   /** The tour makes a pass for each: the longest jump, in bytes, that the pass may choose. */
@@ -14,29 +15,29 @@ export interface Effort {
 }
 
 export const HURRIED: Effort = {
-  negligible: 6,
-  triesPenAbove: 6,
-  triesCache: 7,
-  triesOlderPens: 12,
+  negligible: 6.5,
+  goodRun: 7.5,
+  goodPen: 12,
+  newPen: 13,
   rounds: 1,
   tourPasses: [],
 };
 
 export const NORMAL: Effort = {
-  negligible: 4.5,
-  triesPenAbove: 3.5,
-  triesCache: 5.5,
-  triesOlderPens: 9,
+  negligible: 5.5,
+  goodRun: 5.5,
+  goodPen: 9,
+  newPen: 13,
   rounds: 1,
-  tourPasses: [3, 7],
+  tourPasses: [3],
 };
 
 /** For when bytes are scarce. Few cells are painted then, so there is time to spare. */
 export const THOROUGH: Effort = {
   negligible: 1.5,
-  triesPenAbove: 0,
-  triesCache: 0,
-  triesOlderPens: 0,
+  goodRun: 0,
+  goodPen: 0,
+  newPen: 5,
   rounds: 2,
   tourPasses: [2, 3, 4, 7],
 };

@@ -1,4 +1,5 @@
 import { blueOf, greenOf, redOf, rgb } from '../../../image/color.ts';
+import { clamp } from '../../../math/scalar.ts';
 import { type ColorMode, nearestPaletteColor } from '../palette.ts';
 
 export const NO_PEN = -1;
@@ -7,6 +8,8 @@ export const NO_PEN = -1;
 export const RETIRED: number = -(1 << 29);
 const PROVEN = -(1 << 20);
 const CELLS_TO_PROVE = 4;
+/** There is room for a pen to every four cells, within these limits. A small ring stays in the CPU's cache. */
+const FEWEST_PENS = 1024;
 export const PEN_BITS = 13;
 
 /** A pen has two inks, numbered through all the pens. Layer 0 is its foreground, and 1 its background. */
@@ -34,7 +37,7 @@ export class PenSet {
   private lapLeft = 0;
 
   constructor(cells: number, colorMode: ColorMode) {
-    const capacity = (this.capacity = Math.min(1 << PEN_BITS, cells));
+    const capacity = (this.capacity = clamp(cells >> 2, FEWEST_PENS, 1 << PEN_BITS));
     this.colors = new Int32Array(2 * capacity);
     this.usedAt = new Int32Array(capacity);
     this.cells = new Int32Array(capacity);

@@ -10,8 +10,6 @@ export interface Prices {
   readonly hop: number;
   readonly leap: number;
   readonly farJump: number;
-  /** The part of a new pen's price that its first cell must be worth. Later cells will share the rest. */
-  readonly newPen: number;
   readonly color: number;
 }
 
@@ -22,7 +20,6 @@ export const PLAIN_PRICES: Prices = {
   hop: 3.75,
   leap: 4.5,
   farJump: 6,
-  newPen: 10,
   color: 13,
 };
 
@@ -37,7 +34,6 @@ export const COMPRESSED_PRICES: Prices = {
   hop: 5,
   leap: 6,
   farJump: 8,
-  newPen: 10,
   color: 13,
 };
 

@@ -22,9 +22,8 @@ class Costs {
   readonly farJump: number;
   readonly newPen: number;
   readonly negligible: number;
-  readonly triesPenAbove: number;
-  readonly triesCache: number;
-  readonly triesOlderPens: number;
+  readonly goodRun: number;
+  readonly goodPen: number;
 
   constructor(prices: Prices, effort: Effort, lambda: number) {
     this.space = costOf(prices.space, lambda);
@@ -33,11 +32,10 @@ class Costs {
     this.hop = costOf(prices.hop, lambda);
     this.leap = costOf(prices.leap, lambda);
     this.farJump = costOf(prices.farJump, lambda);
-    this.newPen = costOf(prices.newPen + prices.farJump, lambda);
+    this.newPen = costOf(effort.newPen + prices.farJump, lambda);
     this.negligible = costOf(effort.negligible, lambda);
-    this.triesPenAbove = costOf(effort.triesPenAbove, lambda);
-    this.triesCache = costOf(effort.triesCache, lambda);
-    this.triesOlderPens = costOf(effort.triesOlderPens, lambda);
+    this.goodRun = costOf(effort.goodRun, lambda);
+    this.goodPen = costOf(effort.goodPen, lambda);
   }
 }
 
@@ -94,24 +92,22 @@ export class RowSearch {
       if (second !== NO_PEN) beam.offer(second, secondCost, secondFills);
 
       let slot = NO_SLOT;
-      if (!isNegligible && leader.cost >= costs.triesPenAbove) {
+      if (!isNegligible && leader.cost >= costs.goodRun) {
         const upper = above[column + 1];
         if (upper !== NO_PEN && upper !== first && upper !== second) {
           beam.offer(upper, costs.stepDown, NO_FILLS);
         }
-        if (leader.cost >= costs.triesCache) {
-          slot = cache.slotOf(top, bottom);
-          for (let way = 0; way < WAYS; way++) {
-            const pen = cache.pens[slot + way];
-            if (pen !== first && pen !== second && pen !== upper) {
-              beam.offer(pen, this.jumpCost(pen, column, cell, costs), NO_FILLS);
-            }
-            if (leader.cost < costs.triesOlderPens || skipCost < costs.triesOlderPens) break;
+        slot = cache.slotOf(top, bottom);
+        for (let way = 0; way < WAYS; way++) {
+          const pen = cache.pens[slot + way];
+          if (pen !== first && pen !== second && pen !== upper) {
+            beam.offer(pen, this.jumpCost(pen, column, cell, costs), NO_FILLS);
           }
-          if (Math.min(leader.cost, skipCost) > costs.newPen + costs.space) {
-            const pen = pens.add(top, bottom);
-            if (pen !== NO_PEN) beam.offer(pen, costs.newPen, NO_FILLS);
-          }
+          if (leader.cost < costs.goodPen || skipCost < costs.goodPen) break;
+        }
+        if (Math.min(leader.cost, skipCost) > costs.newPen + costs.space) {
+          const pen = pens.add(top, bottom);
+          if (pen !== NO_PEN) beam.offer(pen, costs.newPen, NO_FILLS);
         }
       }
 
@@ -122,7 +118,7 @@ export class RowSearch {
         lastPens[column] = leader.pen;
         lastFills[column] = leader.fills;
         pens.usedAt[leader.pen] = cell;
-        if (slot !== NO_SLOT) cache.remember(slot, leader.pen);
+        if (slot !== NO_SLOT && cache.pens[slot] !== leader.pen) cache.remember(slot, leader.pen);
         // The path is recorded up to here, so a long run can go on as a new one.
         if (leader.fills >= FULL_HISTORY) leader.fills = NO_FILLS;
       }
