@@ -66,7 +66,7 @@ function terminalKitPainter({ columns, rows }) {
   };
 }
 
-const PAINTERS = {
+export const PAINTERS = {
   kit: terminalKitPainter,
   released: (size) => new RELEASED.Encoder(size, LOSSY),
   exact: (size) => new Encoder(size, { ...LOSSY, exact: true }),
@@ -75,7 +75,7 @@ const PAINTERS = {
 };
 
 /** Plays a script through one painter. Times are milliseconds, and all figures are for a frame. */
-function measure(file, makePainter, { version = TODAY, settings, glyphs, counts = true } = {}) {
+export function measure(file, makePainter, { version = TODAY, settings, glyphs, counts = true } = {}) {
   const [draws, paints, errors, output] = [[], [], [], []];
   const script = new version.Script(file);
   Object.assign(script.settings, settings);
@@ -104,7 +104,9 @@ function measure(file, makePainter, { version = TODAY, settings, glyphs, counts 
     frame: mean(frames),
     slowFrame: percentile(frames, 0.99),
     bytes: stream.length / paints.length,
-    zipped: deflateSync(stream).length / paints.length,
+    get zipped() {
+      return deflateSync(stream).length / paints.length;
+    },
     decibels: decibels(mean(errors)),
     worstDecibels: decibels(Math.max(...errors)),
   };

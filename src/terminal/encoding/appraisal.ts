@@ -8,9 +8,10 @@ const WORST_ERROR = 6 * 255 * 255;
 
 /** The weight of a cell's error, if nothing is special about it. */
 export const PLAIN_WEIGHT = 4;
-/** Error hides in moving detail. Where the picture is flat or still it shows as a ghost, and it lasts. */
+/** Error hides in moving detail. Where the picture is flat it shows as a ghost. */
 const FLAT_WEIGHT = 8;
-const STILL_WEIGHT = 20;
+/** The longer a cell has been still, the longer its error is likely to last. It gains 1 a frame, up to this. */
+const MOST_STILL_WEIGHT = 20;
 /** Emphasis multiplies a weight. Where all of the picture is good it would only cost bytes, so it grows with λ. */
 const LAMBDA_PER_EMPHASIS = 100;
 const MOST_EMPHASIS = 3;
@@ -76,7 +77,7 @@ export class Appraisal {
         ? squaredDistance(top, shownTop) + squaredDistance(bottom, shownBottoms[cell])
         : errorOf(wanted, shown, cell);
       let weight = isFlat ? FLAT_WEIGHT : PLAIN_WEIGHT;
-      if (change === 0) weight = error === 0 ? 0 : STILL_WEIGHT;
+      if (change === 0) weight = error === 0 ? 0 : Math.min(MOST_STILL_WEIGHT, weight + stillness[cell]);
       const age = error < visibleError ? 0 : ages[cell];
       weight += Math.imul(age, age) * AGE_WEIGHT;
       if (emphasis[cell] !== 0) weight *= emphasisFactor;

@@ -5,17 +5,18 @@ import { paintBlank, paintExactly, paintExactRow } from './exact-row.ts';
 import { type ColorMode, roundToPalette } from './palette.ts';
 import { type Effort, HURRIED, NORMAL, THOROUGH } from './pens/effort.ts';
 import { PenPainter } from './pens/pen-painter.ts';
-import { COMPRESSED_PRICES, PLAIN_PRICES } from './pens/prices.ts';
+import { COMPRESSED_PRICES, JSON_PRICES, PLAIN_PRICES } from './pens/prices.ts';
 import { OVERSHOOT, RateControl } from './rate-control.ts';
 import { type Drift, RowShifter } from './row-shifter.ts';
 
 const BEGIN_FRAME = '\x1b[?2026h';
 const END_FRAME = '\x1b[?2026l';
 const DEFAULT_DECIBELS = 40;
-/** Spare bytes make cells exact: all of them once nothing has changed for this many frames, */
+/** Once nothing has changed for this many frames, spare bytes make every cell exact. */
 const FRAMES_AT_REST = 8;
-/** and beside a flame or an enemy that keeps moving, each that has itself been still for this many. */
+/** Beside a flame that keeps moving, a cell has to be still for this many. */
 const FRAMES_STILL = 30;
+/** Next to no cell, not even the first. */
 const NO_CELL = -2;
 const MOST_ROUNDS = 5;
 /** With fewer bytes than this for each cell, the search is thorough. */
@@ -24,9 +25,11 @@ const SCARCE_BYTES = 1.5;
 const PATCH_MARKUP = 4;
 /** A plan seldom leaves a cell with more error than this many bytes are worth. */
 const WORST_CELL_BYTES = 20;
+/** Each pass for the worst cells lowers the bar by this much. */
+const PATCH_STEP = 0.7;
 /** The most of a budget that may go on shifting rows. */
 const SHIFT_SHARE = 0.3;
-/** The least that a frame may be over its budget. With no room for one pen, the picture would never settle. */
+/** Every frame gets this many bytes for picture. With no room for one pen, it would never settle. */
 const LEAST_PROGRESS = 64;
 
 export interface EncoderOptions {
@@ -37,10 +40,12 @@ export interface EncoderOptions {
   readonly decibels?: number | undefined;
   /** Whether the bytes will pass through zlib, which makes repeated sequences cheap. */
   readonly isCompressed?: boolean | undefined;
+  /** Whether they will be kept in JSON strings, which makes control characters dear. */
+  readonly isJson?: boolean | undefined;
 }
 
 export interface FrameOptions {
-  /** Bytes. A frame may overshoot by a few percent or a row, and text is sent regardless. */
+  /** Bytes. A frame may overshoot by a few percent, and text is sent regardless. */
   readonly budget?: number;
   readonly drift?: Drift | undefined;
   /** Spend less time on the frame, and a few more bytes. For a host that is short of CPU. */
@@ -82,7 +87,7 @@ export class Encoder {
       this.shown,
       this.appraisal,
       options.colorMode,
-      options.isCompressed ? COMPRESSED_PRICES : PLAIN_PRICES,
+      options.isJson ? JSON_PRICES : options.isCompressed ? COMPRESSED_PRICES : PLAIN_PRICES,
     );
     this.rate = new RateControl(size.columns, size.rows, options.decibels ?? DEFAULT_DECIBELS);
   }
@@ -177,7 +182,7 @@ export class Encoder {
     const lambda = this.rate.frameLambda;
     if (budget - writer.length < (PATCH_MARKUP * excess) / lambda) return;
     let left = excess;
-    for (let least = WORST_CELL_BYTES * lambda; left > 0 && writer.length < budget; least *= 0.7) {
+    for (let least = WORST_CELL_BYTES * lambda; left > 0 && writer.length < budget; least *= PATCH_STEP) {
       for (let cell = 0; cell < errors.length; cell++) {
         if (errors[cell] < least) continue;
         left -= errors[cell];

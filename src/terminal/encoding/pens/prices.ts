@@ -37,6 +37,9 @@ export const COMPRESSED_PRICES: Prices = {
   color: 13,
 };
 
+/** In a JSON string, as in an asciicast, ESC and a vertical tab take six bytes each. */
+export const JSON_PRICES: Prices = { ...PLAIN_PRICES, stepDown: 8, hop: 9, leap: 10, farJump: 13, color: 16 };
+
 /**
  * The search adds errors and bytes as whole numbers, called costs. An error costs its squared distance,
  * times the dots that it covers, times its cell's weight. A byte costs what λ of plain error does.
