@@ -35,6 +35,13 @@ export function bundledScenes(): BundledScene[] {
     }));
 }
 
+/** The package's images, as a scene writes them. */
+export const bundledTextures = (): string[] =>
+  readdirSync(bundledPath('textures'))
+    .filter((file) => extname(file) === '.xpm')
+    .sort()
+    .map((file) => `textures/${file}`);
+
 /** The name that stands for a file, if it is one of the package's own scenes. */
 export const bundledNameOf = (path: string): string | undefined =>
   bundledScenes().find((scene) => scene.path === resolve(path))?.name;

@@ -124,12 +124,23 @@ export function quote(text: string): string {
   return `"${text.length > 120 ? `${text.slice(0, 117)}...` : text}"`;
 }
 
+/** Where an earlier line is, as told from a later one. */
+export const placeOf = (earlier: Line, later: Line): string =>
+  `on line ${earlier.number}${earlier.file === later.file ? '' : ` of ${earlier.file}`}`;
+
+/** The one of `known` that a word is probably a slip for. */
+export function nearestOf(word: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const typed = word.slice(0, 40).toLowerCase();
+  const nearest = closest(typed, known);
+  return distance(typed, nearest) <= Math.max(2, typed.length / 3) ? nearest : undefined;
+}
+
 /** The end of a message about a word that is not one of `known`. */
 export function suggest(word: string, known: readonly string[]): string {
   if (known.length === 0) return '';
-  const typed = word.slice(0, 40).toLowerCase();
-  const nearest = closest(typed, known);
-  if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) return `; did you mean "${nearest}"?`;
+  const nearest = nearestOf(word, known);
+  if (nearest !== undefined) return `; did you mean "${nearest}"?`;
   return `; expected one of: ${known.slice(0, 60).join(', ')}`;
 }
 

@@ -7,12 +7,15 @@ import { bundledScenes } from './bundled.ts';
 import { type Diagnostic, PastLimit, Problem, Report, suggest } from './diagnostics.ts';
 import { HEIGHT_MAP_BYTES_LIMIT, readHeightMap } from './fdf.ts';
 import { readRegularFile } from './files.ts';
-import { locate } from './find-file.ts';
+import { locate, scenesIn } from './find-file.ts';
 import { IMAGE_EXTENSIONS, looksLikeImage, readImage } from './images/image.ts';
 import { IMAGE_BYTES_LIMIT } from './images/image-limits.ts';
 import { ImageStore } from './images/image-store.ts';
 import type { Context } from './scene/context.ts';
 import { readScene } from './scene/scene.ts';
+
+/** Of the files in a folder that is given in place of one. */
+const MOST_NAMED = 5;
 
 /** Anything that halfcast opens. */
 export type Document =
@@ -80,6 +83,13 @@ function readByKind(context: Context, onDemand: boolean): Document {
   if (/^[\w-]+$/.test(file) && !existsSync(file)) {
     const names = bundledScenes().map(({ name }) => name);
     throw new Problem(`there is no such file, and no bundled scene of that name${suggest(file, names)}`);
+  }
+  const inside = scenesIn(file);
+  if (inside.length > 0) {
+    const more = inside.length > MOST_NAMED ? ', ...' : '';
+    throw new Problem(
+      `this is a folder; name a file in it: ${inside.slice(0, MOST_NAMED).join(', ')}${more}`,
+    );
   }
   const bytes = readRegularFile(file, IMAGE_BYTES_LIMIT);
   if (IMAGE_EXTENSIONS.includes(extension) || looksLikeImage(bytes)) {

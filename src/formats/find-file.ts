@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
-import { bundledPath, bundledScene } from './bundled.ts';
-import { MissingFile, quote } from './diagnostics.ts';
+import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { bundledPath, bundledScene, bundledTextures } from './bundled.ts';
+import { MissingFile, nearestOf, quote } from './diagnostics.ts';
 import type { Words } from './words.ts';
 
 /** No system opens a longer one. */
 const LONGEST_PATH = 4096;
+const IN_PACKAGE = /^(?:\.\.?\/)*(maps|textures)\/([^/]+)$/;
 
 /**
  * What a FILE-or-NAME argument stands for: that file, from `folder` if one is given, or else the package's
@@ -29,7 +30,11 @@ export function findBeside(words: Words, written = words.path('a file')): string
 export function findFile(words: Words, written = words.path('a file')): string {
   const beside = resolve(dirname(words.line.file), written);
   if (existsSync(beside)) return beside;
-  return findIn(foldersFor(words), written) ?? findBundled(written) ?? missingFromScene(words, written);
+  return (
+    findIn(foldersFor(words), written) ??
+    findBundled(written) ??
+    missingFromScene(words, written, adviceOnPackage(written))
+  );
 }
 
 /** Like `findFile`, but takes only a path that a C program could open on Linux. */
@@ -79,15 +84,34 @@ function findIn(folders: readonly string[], written: string): string | undefined
 
 /** A bundled scene's name, or a path into the package's `maps` or `textures`. */
 function findBundled(written: string): string | undefined {
-  const [, folder, name] = /^(?:\.\.?\/)*(maps|textures)\/([^/]+)$/.exec(withSlashes(written)) ?? [];
+  const [, folder, name] = IN_PACKAGE.exec(withSlashes(written)) ?? [];
   if (name === undefined) return bundledScene(written)?.path;
   const path = join(bundledPath(folder), name);
   return isFile(path) ? path : undefined;
 }
 
-function missingFromScene(words: Words, written: string): never {
+function adviceOnPackage(written: string): string {
+  const [, folder, name] = IN_PACKAGE.exec(withSlashes(written)) ?? [];
+  if (name === undefined) return '';
+  const also = ", and then in halfcast's own files";
+  const files =
+    folder === 'maps' ? entriesOf(bundledPath('maps')) : bundledTextures().map((path) => basename(path));
+  const stem = nearestOf(
+    parse(name).name,
+    files.map((file) => parse(file).name),
+  );
+  const nearest = files.find((file) => parse(file).name === stem);
+  if (nearest) return `${also}; did you mean "${folder}/${nearest}"?`;
+  return `${also}, which "halfcast list${folder === 'maps' ? '' : ' --textures'}" names`;
+}
+
+function missingFromScene(words: Words, written: string, advice = ''): never {
   const home = resolve(dirname(words.line.file));
-  return missing(words, written, `looked in ${home}, the folders above it, and the working directory`);
+  return missing(
+    words,
+    written,
+    `looked in ${home}, the folders above it, and the working directory${advice}`,
+  );
 }
 
 function missing(words: Words, written: string, where: string): never {
@@ -95,6 +119,12 @@ function missing(words: Words, written: string, where: string): never {
   const message = `cannot find ${quote(written)}${isAbsolute(path) ? '' : `: ${where}`}`;
   throw new MissingFile(message, words.line, words.index, resolve(dirname(words.line.file), path));
 }
+
+/** The scenes and height maps in a folder. None if it is no folder. */
+export const scenesIn = (folder: string): string[] =>
+  entriesOf(folder)
+    .filter((name) => /\.(cub|fdf)$/i.test(name))
+    .map((name) => join(folder, name));
 
 const isFile = (path: string): boolean =>
   existsSync(path) && !statSync(path, { throwIfNoEntry: false })?.isDirectory();

@@ -218,12 +218,21 @@ export class Words {
     return rgb(red, green, blue);
   }
 
-  /** Reads options to the end of the statement, in any order. Returns where each one given stands. */
-  options(readers: Readonly<Record<string, () => unknown>>): Map<string, number> {
+  /**
+   * Reads options to the end of the statement, in any order. Returns where each one given stands.
+   * `advise` may have a better end for the message about a word that is no option.
+   */
+  options(
+    readers: Readonly<Record<string, () => unknown>>,
+    advise?: (word: string) => string | undefined,
+  ): Map<string, number> {
     const given = new Map<string, number>();
     const known = Object.keys(readers);
     while (!this.isDone) {
-      const option = this.choice('option', known);
+      const word = this.word('an option');
+      const advice = known.includes(word.toLowerCase()) ? undefined : advise?.(word);
+      if (advice) throw this.problem(`unknown option ${quote(word)}${advice}`);
+      const option = this.choice('option', known, word);
       if (given.has(option)) throw this.problem(`"${option}" is given twice`);
       given.set(option, this.index);
       readers[option]();

@@ -112,6 +112,7 @@ test('list gives each bundled name first on its line', () => {
   const stems = readdirSync(bundledPath('maps')).flatMap((file) => /^(.*)\.(cub|fdf)$/.exec(file)?.[1] ?? []);
   assert.deepEqual(lines.map((line) => line.split(' ')[0]).sort(), stems.sort());
   assert.match(lines.join('\n'), /^keep +scene +The Keep$/m);
+  assert.match(run(folder(), 'halfcast list --textures').stdout, /^textures\/items.xpm +\d+x16$/m);
 });
 
 test('new writes nothing if either of its names is taken', () => {

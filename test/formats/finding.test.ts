@@ -86,6 +86,14 @@ test('on Windows, a path with a drive is taken from that drive', () => {
   assert.deepEqual(placesOf('t\\a.xpm', ['D:\\maps', 'D:\\'], win32), ['D:\\maps\\t\\a.xpm', 'D:\\t\\a.xpm']);
 });
 
+test('a folder in place of a file is answered with the scenes in it', () => {
+  const path = folder({ 'tower/level.cub': '', 'tower/win.replay': '' });
+  assert.equal(
+    readDocument(path('tower')).diagnostics[0].message,
+    `this is a folder; name a file in it: ${path('tower/level.cub')}`,
+  );
+});
+
 test('a reading lists the files that it touched, even when it fails', () => {
   const path = folder({
     ...IMAGES,

@@ -210,7 +210,7 @@ const MISTAKES = {
   'when start then say Hello there': /expected "and", not "there"/,
   'when start then exit\nwhen uses 1 then exit': /8:6 error unknown cause "uses"; did you mean "use"/,
   'when use 1 exit': /expected "then", not "exit"/,
-  'next a.cub\nnext a.cub': /8:1 error line 7 already names the next level/,
+  'next a.cub\nnext a.cub': /8:1 error the next level is already named, on line 7;/,
   'title "The Keep" junk': /warning unexpected "junk"/,
 };
 
@@ -221,6 +221,28 @@ for (const [line, expected] of Object.entries(MISTAKES)) {
     ]);
   });
 }
+
+test('a mistyped statement never becomes a row, though it starts with a cell and touches the map', () => {
+  const mistakes = {
+    'when press 0 then open G': /error unknown cause "press"/,
+    'when use 0 open G': /error expected "then"/,
+    'wehn use 0 then exit': /warning unknown key "wehn" is ignored; did you mean "when"/,
+    'group gates': /error expected a place/,
+    'ammo shells 5': /error unknown option "5"/,
+    'sun 90 30': /error expected a colour/,
+    'heights step 0.25\n.\nend': /error first say which heights these are/,
+    'heights\n.\nend': /error first say which heights these are/,
+    'cell w exit': /error cell w is already declared, on line \d+ of .*common.inc/,
+    'material ogre a.png': /error there is already a material named "ogre", on line \d+ of .*common.inc/,
+    'cell q enemy ogre': /error unknown option "ogre"; .*"sprite ogre"/,
+    'material m textures/stoen.xpm': /halfcast's own files; did you mean "textures\/stone.xpm"/,
+    'material m textures/qqqqqqqq.png': /halfcast list --textures/,
+  };
+  const header = `include maps/common.inc\n${LOOKS}cell a exit\ncell s exit\ncell h exit\n`;
+  for (const [line, expected] of Object.entries(mistakes)) {
+    assertMessages(messages(`${header}${ROOM}${line}`), [expected]);
+  }
+});
 
 test('a stray word is an error after any statement', () => {
   const others = { ...IMAGES, 'a.cub': LOOKS + ROOM, 'a.inc': '# nothing' };

@@ -12,7 +12,8 @@ export function defineSceneCommands(program: Command): void {
   program
     .command('list')
     .description('name the bundled scenes, which can stand wherever a file can')
-    .action(async () => (await import('./list.ts')).list());
+    .option('--textures', 'name the bundled images instead, each with its size')
+    .action(async (options) => (await import('./list.ts')).list(options));
 
   program
     .command('new')

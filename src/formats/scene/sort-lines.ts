@@ -75,7 +75,7 @@ export function sortLines(source: Iterable<Line>): SortedLines {
     const declared = CELL.exec(text);
     if (declared) cellCharacters.add(declared[1] ?? declared[2]);
   }
-  const shapes = shapesIn(lines);
+  const shapes = shapesIn(lines, cellCharacters);
   let headerLines = 0;
   for (let i = 0; i < lines.length; i++) {
     const line = lines[i];
@@ -115,21 +115,38 @@ function keywordOf(text: string): Keyword | undefined {
 
 /**
  * Stored scenes use some keywords as private keys, and may even spell them in a row. A line that starts
- * with one of these is surely ours only if the rest has the right shape.
+ * with one of these is surely ours only if the rest has the right shape, or if it is words in a scene that has
+ * `cell` lines, which no other project's has.
  */
-function shapesIn(lines: readonly Line[]): Partial<Record<Keyword, (text: string) => boolean>> {
+function shapesIn(
+  lines: readonly Line[],
+  cellCharacters: ReadonlySet<string>,
+): Partial<Record<Keyword, (text: string) => boolean>> {
   const hasEnd = lines.some(({ text }) => END.test(text));
   const hasTriggers = lines.some(({ text }) => TRIGGER.test(text));
+  const hasCells = lines.some(({ text }) => CELL.test(text));
+  const isWords = (text: string): boolean => {
+    const [, ...rest] = text.split(/\s+/);
+    const couldBeRow = rest.length < 3 && isAllCells(text, cellCharacters);
+    return (
+      hasCells && !couldBeRow && !FILE_ENDING.test(text) && (rest.length > 1 || /^[a-z]/i.test(rest[0] ?? ''))
+    );
+  };
   return {
-    sun: (text) => /^sun\s+[\d.+-]+\s+[\d.+-]+\s+\d+\s*,/i.test(text),
-    ammo: (text) => /^ammo\s+\S+\s+(start|most)\s/i.test(text),
+    sun: (text) => isWords(text) || /^sun\s+[\d.+-]+\s+[\d.+-]+\s+\d+\s*,/i.test(text),
+    ammo: (text) => isWords(text) || /^ammo\s+\S+\s+(start|most)\s/i.test(text),
     heights: (text) =>
+      isWords(text) ||
       /^heights\s+(bottom|top|roof)\s+(step|from)\s/i.test(text) ||
-      (hasEnd && /\s(bottom|top|roof|step)(?!\S)/i.test(text)),
-    group: () => hasTriggers,
-    when: (text) => TRIGGER.test(text) || (hasTriggers && !VALUE.test(text)),
+      (hasEnd &&
+        (/\s(bottom|top|roof|step)(?!\S)/i.test(text) || (hasCells && !isAllCells(text, cellCharacters)))),
+    group: (text) => isWords(text) || hasTriggers,
+    when: (text) => isWords(text) || TRIGGER.test(text) || (hasTriggers && !VALUE.test(text)),
   };
 }
+
+const isAllCells = (text: string, cellCharacters: ReadonlySet<string>): boolean =>
+  text.split('').every((cell) => cellCharacters.has(cell) || /[NSEWD\s]/.test(cell));
 
 function bodyAfter(lines: readonly Line[], start: number): Line[] {
   for (let i = start + 1; i < lines.length && lines[i].file === lines[start].file; i++) {
@@ -153,8 +170,10 @@ function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: bo
   // A private key, such as "DARK 1" or "T1 100", is a word and then a value.
   const isKeyAndValue = /^[a-z]\w*\s+\S/i.test(text) && !/^.[01]{2}/.test(text);
   // Where / or a comma is a cell, a row can look like a path or a list of numbers.
-  const isAllCells = cells.every((cell) => cellCharacters.has(cell) || 'NSEWD'.includes(cell));
-  if (VALUE.test(text)) return isAllCells && (followsRow || !isKeyAndValue);
+  if (VALUE.test(text)) return isAllCells(text, cellCharacters) && (followsRow || !isKeyAndValue);
+  // A mistyped statement may well start with a letter that is a cell. A wall is seldom three different ones.
+  const startsWithWord = new Set(/^[a-z]+(?=\s+\S)/i.exec(text)?.[0]).size >= 3;
+  if (startsWithWord && !isAllCells(text, cellCharacters)) return false;
   if (cellCharacters.has(text[0]) || /^[NSEW]$/.test(text)) return true;
   return followsRow ? known > 0 || !text.includes(' ') : known >= cells.length / 2 && !isKeyAndValue;
 }

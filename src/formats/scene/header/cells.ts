@@ -1,7 +1,7 @@
 import type { ThingKind } from '../../../world/map/kinds.ts';
 import { CORNERS, type Corner } from '../../../world/map/level.ts';
 import type { Material } from '../../../world/map/material.ts';
-import { quote } from '../../diagnostics.ts';
+import { type Line, placeOf, quote } from '../../diagnostics.ts';
 import type { Words } from '../../words.ts';
 import type { ClassicLooks } from './classic-looks.ts';
 import { checkOptions, type OptionRules } from './option-rules.ts';
@@ -15,6 +15,8 @@ const LONGEST_TEXT = 200;
 
 /** What one character of the grid stands for. Most fields are those of `Tile`. */
 export interface CellKind {
+  /** Its `cell` statement. */
+  line?: Line;
   walls?: readonly Material[];
   /** `true` leaves the corner to be worked out from the walls beside it. */
   diagonal?: Corner | true;
@@ -82,7 +84,7 @@ export function readCell(
 ): void {
   const { materials, classic } = sources;
   const character = readCharacter(words, legend);
-  const kind: CellKind = {};
+  const kind: CellKind = { line: words.line };
   legend.set(character, kind);
 
   const light = { color: 0, radius: 5 };
@@ -125,7 +127,11 @@ export function readCell(
     sprite: () => (thing.material = ownMaterial() ?? classic.sprite()),
     ...thing.readers,
   };
-  const given = words.options(readers);
+  const given = words.options(readers, (word) =>
+    materials.has(word)
+      ? `; a material follows what it is for, as in "sprite ${word}" or "wall ${word}"`
+      : undefined,
+  );
   checkOptions(words, given, RULES, 'a cell');
   checkShape(words, given, kind);
   kind.isBarrier = given.has('solid') && !given.has('sprite');
@@ -145,7 +151,12 @@ function readCharacter(words: Words, legend: Legend): string {
   if (START_CHARACTERS.includes(character)) {
     throw words.problem(`${character} places the player; choose another`);
   }
-  if (legend.has(character)) throw words.problem(`cell ${character} is already declared`);
+  const first = legend.get(character)?.line;
+  if (first) {
+    throw words.problem(
+      `cell ${character} is already declared, ${placeOf(first, words.line)}; choose another character`,
+    );
+  }
   return character;
 }
 

@@ -1,7 +1,7 @@
 import { plainThing } from '../../../world/map/kinds.ts';
 import type { Level } from '../../../world/map/level.ts';
 import type { Material } from '../../../world/map/material.ts';
-import type { Line } from '../../diagnostics.ts';
+import { type Line, placeOf } from '../../diagnostics.ts';
 import { findFile } from '../../find-file.ts';
 import { Words } from '../../words.ts';
 import type { Context } from '../context.ts';
@@ -88,8 +88,8 @@ export class Header {
 
   private readNext(words: Words): void {
     if (this.next) {
-      const { number } = this.next.line;
-      throw words.problem(`line ${number} already names the next level; put this line in that level's file`);
+      const where = placeOf(this.next.line, words.line);
+      throw words.problem(`the next level is already named, ${where}; put this line in that level's file`);
     }
     this.next = { path: findFile(words), line: words.line };
   }

@@ -3,7 +3,7 @@ import { OPAQUE } from '../../../image/color.ts';
 import { ADDRESS_MODES, type Mapping, PLAIN_MAPPING } from '../../../image/sampler.ts';
 import { Texture } from '../../../image/texture.ts';
 import { type Material, plainMaterial } from '../../../world/map/material.ts';
-import { quote, suggest } from '../../diagnostics.ts';
+import { type Line, placeOf, quote, suggest } from '../../diagnostics.ts';
 import { findExactly, findFile } from '../../find-file.ts';
 import type { Words } from '../../words.ts';
 import type { Context } from '../context.ts';
@@ -26,6 +26,7 @@ interface Draft {
 export class Materials {
   /** A material whose line was wrong is kept as undefined, so that its uses do not add errors of their own. */
   private readonly drafts = new Map<string, Draft | undefined>();
+  private readonly lines = new Map<string, Line>();
 
   /** What each material's idle frames are, to tell later whether it can be seen through. */
   private readonly idleFrames = new Map<Material, ClipDraft['frames']>();
@@ -82,7 +83,11 @@ export class Materials {
 
   readMaterial(words: Words): void {
     const name = words.word('a name for the material').toLowerCase();
-    if (this.drafts.has(name)) throw words.problem(`there is already a material named ${quote(name)}`);
+    const first = this.lines.get(name);
+    if (first) {
+      throw words.problem(`there is already a material named ${quote(name)}, ${placeOf(first, words.line)}`);
+    }
+    this.lines.set(name, words.line);
     this.drafts.set(name, undefined);
     const source = words.string('an image, or a colour as R,G,B');
     const image = /^[\d\s,+-]+$/.test(source) ? swatch(words.color(source)) : this.image(words, source);

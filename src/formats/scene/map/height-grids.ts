@@ -23,6 +23,11 @@ export function readHeightGrids(statements: readonly Statement[], grid: Grid, re
     report.attempt(() => {
       const words = new Words(statement.line);
       words.word('a key');
+      if (words.isDone || words.accept('step') || words.accept('from')) {
+        throw words.problem(
+          'first say which heights these are: bottom for floors, top for ceilings, or roof',
+        );
+      }
       const layer = words.choice('layer', LAYERS);
       const scale = { step: USUAL_STEP, from: 0 };
       words.options({
