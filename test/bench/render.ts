@@ -1,27 +1,23 @@
+import { pathToFileURL } from 'node:url';
 import { bundledPath } from '../../src/formats/bundled.ts';
 import { Random } from '../../src/math/random.ts';
 import { arena, folder, KEYS, TEXTURED_KEYS } from '../support/files.ts';
-import { benchPainters } from './painters.ts';
-import { RELEASE, releaseModule } from './release.ts';
-import { printTable } from './table.ts';
+import { measure, PAINTERS } from './painters.ts';
+import { RELEASE, releasePath } from './release.ts';
+import { median, printTable } from './table.ts';
 
-const FRAMES = 240;
-const ROUNDS = 7;
+const FRAMES = 120;
+const ROUNDS = 5;
 const SIZE = { columns: 160, rows: 48 };
 
-/** Gives a function that walks in a circle, and returns the milliseconds that each tick and picture took. */
-async function walker(load, file, actions) {
-  const [{ openDocument }, { Simulation }] = await Promise.all(
-    ['src/app/open.ts', 'src/replay/simulation.ts'].map(load),
-  );
-  const { document } = openDocument(file);
+/** Gives a function that plays a scene, and returns the milliseconds that each tick and its picture took. */
+async function walker(library, file, actions) {
+  const { Game } = await import(pathToFileURL(library).href);
   return () => {
-    const simulation = new Simulation(document, { size: SIZE });
-    const client = simulation.client ?? simulation.seat;
+    const game = new Game(file, SIZE);
     return Array.from({ length: FRAMES }, () => {
       const start = performance.now();
-      simulation.run({ kind: 'hold', actions, ticks: 1 });
-      client.picture();
+      (actions ? game.hold(actions, 1) : game.wait(1)).pixel(0, 0);
       return performance.now() - start;
     });
   };
@@ -52,17 +48,17 @@ export function field(size, more = '') {
 export async function benchRender() {
   const pillars = arena(25, (x, y) => (x % 4 === 2 && y % 4 === 2 ? '1' : '0'));
   const path = folder({ 'plain.cub': KEYS + pillars, 'textured.cub': TEXTURED_KEYS + pillars });
-  const circle = { forward: 100, 'turn-right': 60 };
+  const circle = 'forward+turn-right';
   const rows = [];
   for (const [scene, file, actions] of [
     ['plain floor and ceiling', path('plain.cub'), circle],
     ['textured floor and ceiling', path('textured.cub'), circle],
     ['the Keep: lights, sky and sprites', bundledPath('maps/keep.cub'), circle],
-    ['the Keep, standing still', bundledPath('maps/keep.cub'), {}],
-    ['textured, standing still', path('textured.cub'), {}],
+    ['the Keep, standing still', bundledPath('maps/keep.cub')],
+    ['textured, standing still', path('textured.cub')],
   ]) {
-    const today = await walker((name) => import(`../../${name}`), file, actions);
-    const [now, before] = race([today, await walker(releaseModule, file, actions)]);
+    const libraries = [bundledPath, releasePath].map((pathOf) => pathOf('dist/lib/index.js'));
+    const [now, before] = race(await Promise.all(libraries.map((library) => walker(library, file, actions))));
     rows.push({
       scene,
       [RELEASE.version]: before.toFixed(3),
@@ -71,5 +67,18 @@ export async function benchRender() {
     });
   }
   printTable('Milliseconds for a tick and its picture, on flat scenes at 160x48', rows);
-  benchPainters([bundledPath('test/bench/render-castle.replay')], 3);
+
+  const castle = bundledPath('test/bench/render-castle.replay');
+  const rounds = Array.from({ length: 3 }, () =>
+    [PAINTERS.kit, PAINTERS.lossy].map((painter) => measure(castle, painter, { counts: false })),
+  );
+  const kit = median(rounds.map(([{ paint }]) => paint));
+  const frame = median(rounds.map(([, lossy]) => lossy.frame));
+  printTable('Milliseconds a frame in the most open view with heights, at 160x48', [
+    {
+      'terminal-kit paints': kit.toFixed(2),
+      'our whole frame': frame.toFixed(2),
+      faster: `${(kit / frame).toFixed(1)}x`,
+    },
+  ]);
 }

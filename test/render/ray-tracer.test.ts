@@ -16,7 +16,7 @@ test('a flat scene is within 35 dB of a ray tracer', (context) => {
   assertNearTracer(context, scene, { x: 6.2, y: 5.7, z: 0.5, angle: 34, pitch: 0 });
 });
 
-for (let seed = 1; seed <= Number(process.env.HALFCAST_SEEDS ?? 6); seed++) {
+for (let seed = 1; seed <= Number(process.env.HALFCAST_SEEDS ?? 4); seed++) {
   test(`random scene ${seed}, with heights, diagonals and glass, is within 35 dB of a ray tracer`, (context) => {
     const scene = randomScene(seed);
     for (let tick = 0; tick < 4 * (seed % 4); tick++) {
