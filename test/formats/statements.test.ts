@@ -288,7 +288,19 @@ test("another project's private keys that are now our words stay warnings", () =
 
 test('rows that spell our newer words stay rows', () => {
   const cells = [...new Set('whengroupamsitd')].map((character) => `cell ${character} wall stone\n`).join('');
-  const rows = ['when', 'group go', 'ammo', 'sun 1', 'heights', 'end', 'when start', '111', '1N1', '111'];
+  const rows = [
+    'when',
+    'group go',
+    'ammo',
+    'sun 1',
+    'heights',
+    'end',
+    'when start',
+    'wen ?1',
+    '111',
+    '1N1',
+    '111',
+  ];
   const level = levelOf(cells + rows.join('\n'));
-  assert.deepEqual([level.height, level.start.y, level.triggers], [10, 8.5, []]);
+  assert.deepEqual([level.height, level.start.y, level.triggers], [11, 9.5, []]);
 });

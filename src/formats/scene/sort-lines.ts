@@ -1,5 +1,5 @@
 import { CAUSES } from '../../world/map/trigger.ts';
-import { grouped, type Line, Problem, type Severity } from '../diagnostics.ts';
+import { grouped, type Line, nearestOf, Problem, type Severity } from '../diagnostics.ts';
 
 export const SIDE_LIMIT = 32_768;
 const HEADER_LINES_LIMIT = 10_000;
@@ -161,6 +161,17 @@ function bodyAfter(lines: readonly Line[], start: number): Line[] {
 const isRowAfterAll = (text: string, cellCharacters: ReadonlySet<string>): boolean =>
   /^#+[01]/.test(text) || (cellCharacters.has('/') && /^\/\/\S*[01]/.test(text));
 
+/** It starts with nearly a keyword, whose first letter may well be a cell, and does not end in a wall. */
+function isMistypedStatement(text: string): boolean {
+  const word = /^[a-z]{3,}(?=\s+\S)/i.exec(text)?.[0];
+  return (
+    word !== undefined &&
+    new Set(word).size > 2 &&
+    nearestOf(word, KEYWORDS) !== undefined &&
+    !/[^\s,.]1$/.test(text)
+  );
+}
+
 function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: boolean): boolean {
   if (/^[01\s]+$/.test(text)) return true;
   const cells = text.replace(/\s/g, '').split('');
@@ -171,9 +182,7 @@ function isRow(text: string, cellCharacters: ReadonlySet<string>, followsRow: bo
   const isKeyAndValue = /^[a-z]\w*\s+\S/i.test(text) && !/^.[01]{2}/.test(text);
   // Where / or a comma is a cell, a row can look like a path or a list of numbers.
   if (VALUE.test(text)) return isAllCells(text, cellCharacters) && (followsRow || !isKeyAndValue);
-  // A mistyped statement may well start with a letter that is a cell. A wall is seldom three different ones.
-  const startsWithWord = new Set(/^[a-z]+(?=\s+\S)/i.exec(text)?.[0]).size >= 3;
-  if (startsWithWord && !isAllCells(text, cellCharacters)) return false;
+  if (isMistypedStatement(text) && !isAllCells(text, cellCharacters)) return false;
   if (cellCharacters.has(text[0]) || /^[NSEW]$/.test(text)) return true;
   return followsRow ? known > 0 || !text.includes(' ') : known >= cells.length / 2 && !isKeyAndValue;
 }
