@@ -134,7 +134,9 @@ export class Flats {
       const u = mapX - cellX;
       const v = mapY - cellY;
       const material = materialOf(isPatchy ? terrain.tileOf(cell) : terrain.tiles[0], deck);
-      count = isAstray ? 1 : Math.min(end - x, LONGEST_SPAN);
+      const paint = paints.paintOf(material);
+      const isOneColor = paint.texture.width * paint.texture.height === 1;
+      count = isAstray ? 1 : isOneColor && !isPatchy ? end - x : Math.min(end - x, LONGEST_SPAN);
       if (!isAstray && (isPatchy || !tilesSeamlessly(material))) {
         count = Math.min(count, stepsInCell(u, stepU), stepsInCell(v, stepV)) | 0;
       }
@@ -161,7 +163,7 @@ export class Flats {
       spot.down += stepV * count;
       const last = isGraded && !material.glows && count > 2 ? light.onDeck(spot, this.last) : first;
       const span = { x, y, count, u, v, stepU, stepV, footprintU, footprintV };
-      drawRow(target, span, paints.paintOf(material), first, last);
+      drawRow(target, span, paint, first, last);
     }
   }
 
