@@ -111,7 +111,7 @@ test('a GIF is as close to the truth as it says, text and fine glyphs included, 
 test('a size is met and used, by quality first and then by frame rate', () => {
   for (const [open, fps] of [
     [openGif, 20],
-    [(sink) => new CastAnimation(sink, SIZE, false), 60],
+    [(sink) => new CastAnimation(sink, SIZE, { isJson: true }), 60],
   ]) {
     const best = exported(walk, { fps }, open);
     const [roomy, snug, tight] = [1.5, 0.6, 0.15].map((share) =>
@@ -145,7 +145,7 @@ test('a chosen frame rate is kept where the usual one would give way', () => {
 });
 
 test('a lossless cast fits by frame rate alone, and a script with no ticks still makes a frame', () => {
-  const open = (sink) => new CastAnimation(sink, SIZE, true);
+  const open = (sink) => new CastAnimation(sink, SIZE, { exact: true });
   const { bytes, fps, meanSquaredError } = exported(walk, { fps: 60, mostBytes: 400_000 }, open);
   assert.ok(bytes <= 400_000 && fps < 60 && meanSquaredError === 0);
   assert.equal(new GifReader(exported(filmOf(''), { mostBytes: 1e6 }).file).numFrames(), 1);

@@ -5,6 +5,7 @@ import type { Animation, Sink } from '../../replay/export/animation.ts';
 import { CAST_FPS, CastAnimation } from '../../replay/export/cast.ts';
 import { fit, type Outcome } from '../../replay/export/fit.ts';
 import { GIF_FPS, GifAnimation } from '../../replay/export/gif/gif.ts';
+import { describeQuality } from '../../terminal/link/link-figures.ts';
 import { CommandError } from '../exit.ts';
 import type { ExportJob } from './job.ts';
 import { inSlices } from './progress.ts';
@@ -22,13 +23,17 @@ export const writeGif = (job: ExportJob): Promise<string> =>
     (sink) => new GifAnimation(sink, job.film.script.largestSize, job.scale),
   );
 
-export const writeCast = (job: ExportJob): Promise<string> =>
-  animate(
+export function writeCast(job: ExportJob): Promise<string> {
+  const { exact = false, maxSize = Infinity } = job.options;
+  // With no size to meet, a cast holds just what live play would send.
+  const encoding = { exact, isJson: maxSize < Infinity };
+  return animate(
     job,
     CAST_FPS,
     Infinity,
-    (sink) => new CastAnimation(sink, job.film.script.settings.size, job.options.exact ?? false),
+    (sink) => new CastAnimation(sink, job.film.script.settings.size, encoding),
   );
+}
 
 async function animate(
   { film, path, scale, options, progress }: ExportJob,
@@ -68,9 +73,3 @@ function describe({ bytes, fps, meanSquaredError }: Outcome): string {
 
 const formatBytes = (bytes: number): string =>
   bytes < 1e6 ? `${Number((bytes / 1e3).toPrecision(3))} KB` : `${Number((bytes / 1e6).toPrecision(3))} MB`;
-
-function describeQuality(meanSquaredError: number): string {
-  // oxlint-disable-next-line no-restricted-properties -- only reported, so it feeds no replay
-  const decibels = 10 * Math.log10((255 * 255) / meanSquaredError);
-  return meanSquaredError === 0 ? 'exact' : `${decibels.toFixed(1)} dB`;
-}

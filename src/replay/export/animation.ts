@@ -8,7 +8,7 @@ export interface Sink {
 export interface Animation {
   /** No higher quality makes a difference. */
   readonly bestQuality: number;
-  /** `quality` is roughly in proportion to the bytes that a frame takes. At 1 the picture is still good, at about 33 dB. */
+  /** `quality` is roughly in proportion to the bytes that a frame takes. At 1 the picture is still good, at a little over 30 dB. */
   frame(client: Client, time: number, quality: number): void;
   /** Writes the latest frame, which is otherwise held back until it is known what follows. */
   flush(time: number): void;

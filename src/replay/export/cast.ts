@@ -1,16 +1,15 @@
 import type { Client } from '../../app/client.ts';
 import { FrameStream } from '../../app/session/frame-stream.ts';
 import type { Size } from '../../terminal/cells.ts';
+import type { EncoderOptions } from '../../terminal/encoding/encoder.ts';
 import { HIDE_CURSOR_AND_WRAP, SHOW_CURSOR_AND_WRAP } from '../../terminal/modes.ts';
 import { TICKS_PER_SECOND } from '../../world/time.ts';
 import type { Animation, Sink } from './animation.ts';
 
 export const CAST_FPS = { usual: TICKS_PER_SECOND, most: TICKS_PER_SECOND } as const;
-/**
- * The encoder's budget for a frame of quality 1, over the square root of its cells: a larger window shows the same
- * edges, only longer. JSON's escapes come on top.
- */
-const BUDGET_FACTOR = 220;
+const BUDGET_FACTOR = 23.5;
+/** The encoder's budget for a frame of quality 1. A larger window has less detail to a cell, so it grows as cells^¾. */
+const usualBudget = (cells: number): number => BUDGET_FACTOR * Math.sqrt(cells * Math.sqrt(cells));
 
 /** An asciicast v2, with an output event for each frame: the bytes that live play would send. */
 export class CastAnimation implements Animation {
@@ -24,9 +23,9 @@ export class CastAnimation implements Animation {
   constructor(
     private readonly sink: Sink,
     private size: Size,
-    exact: boolean,
+    encoding: Omit<EncoderOptions, 'colorMode'>,
   ) {
-    this.stream = new FrameStream(size, { colorMode: 'truecolor', exact });
+    this.stream = new FrameStream(size, { colorMode: 'truecolor', ...encoding });
     this.writeLine({ version: 2, width: size.columns, height: size.rows, env: { TERM: 'xterm-256color' } });
   }
 
@@ -66,8 +65,7 @@ export class CastAnimation implements Animation {
   }
 
   private paint(client: Client, quality: number): string {
-    const budget =
-      quality < this.bestQuality ? quality * BUDGET_FACTOR * Math.sqrt(client.cells.text.length) : Infinity;
+    const budget = quality < this.bestQuality ? quality * usualBudget(client.cells.text.length) : Infinity;
     return this.stream.hasWork(client) ? this.utf8.decode(this.stream.frame(client, budget)) : '';
   }
 
