@@ -6,7 +6,7 @@ import { type ColorMode, paletteIndex } from './palette.ts';
 export const SPACE = 0x20;
 
 /** "0;" to "255;". */
-const CHANNELS = new Sequences(256, (value) => `${value};`);
+const { words: CHANNEL_WORDS, lengths: CHANNEL_LENGTHS } = new Sequences(256, (value) => `${value};`);
 /** What comes before a colour: by the layer, then by whether it is the first colour of its sequence. */
 const layerSequences = (kind: number): Sequences =>
   new Sequences(4, (index) => `${index & 1 ? '\x1b[' : ''}${index & 2 ? 48 : 38};${kind};`);
@@ -80,13 +80,15 @@ export class AnsiWriter {
   /** Sets what differs of the pen, in one sequence. UNSET keeps a colour. */
   setPen(foreground: number, background: number): void {
     const start = this.length;
+    let at = start;
     if (foreground !== UNSET && foreground !== this.foreground) {
-      this.color(FOREGROUND + 1, (this.foreground = foreground));
+      at = this.color(at, FOREGROUND + 1, (this.foreground = foreground));
     }
     if (background !== UNSET && background !== this.background) {
-      this.color(BACKGROUND + (this.length === start ? 1 : 0), (this.background = background));
+      at = this.color(at, BACKGROUND + (at === start ? 1 : 0), (this.background = background));
     }
-    if (this.length > start) this.bytes[this.length - 1] = END_OF_COLORS;
+    if (at > start) this.view.setUint8(at - 1, END_OF_COLORS);
+    this.length = at;
   }
 
   /** Writes a character, as UTF-8. */
@@ -110,7 +112,7 @@ export class AnsiWriter {
 
   /** Takes the shortest way. */
   private jump(column: number, row: number): void {
-    const { moves } = this;
+    const { moves, view } = this;
     const stepBytes = moves.stepBytes(this.column, column);
     const columnBytes = moves.toColumn.lengths[column];
     const jumpBytes = moves.jumpRow.lengths[row] + moves.jumpColumn.lengths[column];
@@ -118,37 +120,23 @@ export class AnsiWriter {
       this.row === UNSET ||
       jumpBytes <= moves.verticalBytes(this.row, row) + Math.min(stepBytes, columnBytes)
     ) {
-      this.append(moves.jumpRow, row);
-      this.append(moves.jumpColumn, column);
+      this.length = store(view, store(view, this.length, moves.jumpRow, row), moves.jumpColumn, column);
     } else {
-      this.append(moves.down, row - this.row + this.rows);
-      if (columnBytes < stepBytes) this.append(moves.toColumn, column);
-      else this.append(moves.right, column - this.column + this.columns);
+      const at = store(view, this.length, moves.down, row - this.row + this.rows);
+      this.length =
+        columnBytes < stepBytes
+          ? store(view, at, moves.toColumn, column)
+          : store(view, at, moves.right, column - this.column + this.columns);
     }
     this.column = column;
     this.row = row;
   }
 
-  private color(layer: number, color: number): void {
-    this.append(this.layers, layer);
-    if (this.isIndexed) {
-      this.channel(paletteIndex(color));
-    } else {
-      this.channel(redOf(color));
-      this.channel(greenOf(color));
-      this.channel(blueOf(color));
-    }
-  }
-
-  private channel(value: number): void {
-    this.view.setInt32(this.length, CHANNELS.words[2 * value], true);
-    this.length += CHANNELS.lengths[value];
-  }
-
-  private append({ words, lengths }: Sequences, index: number): void {
-    this.view.setInt32(this.length, words[2 * index], true);
-    this.view.setInt32(this.length + 4, words[2 * index + 1], true);
-    this.length += lengths[index];
+  private color(start: number, layer: number, color: number): number {
+    const { view } = this;
+    const at = store(view, start, this.layers, layer);
+    if (this.isIndexed) return channel(view, at, paletteIndex(color));
+    return channel(view, channel(view, channel(view, at, redOf(color)), greenOf(color)), blueOf(color));
   }
 
   private grow(capacity: number): void {
@@ -157,4 +145,17 @@ export class AnsiWriter {
     this.bytes = larger;
     this.view = new DataView(larger.buffer);
   }
+}
+
+// These two write at an offset, and return the offset after what they wrote.
+
+function store(view: DataView, at: number, { words, lengths }: Sequences, index: number): number {
+  view.setInt32(at, words[index << 1], true);
+  view.setInt32(at + 4, words[(index << 1) | 1], true);
+  return at + lengths[index];
+}
+
+function channel(view: DataView, at: number, value: number): number {
+  view.setInt32(at, CHANNEL_WORDS[value << 1], true);
+  return at + CHANNEL_LENGTHS[value];
 }

@@ -23,6 +23,8 @@ export class Sequences {
 const parameter = (value: number): string => (value === 1 ? '' : String(value));
 export const controlSequence = (value: number, final: string): string => `\x1b[${parameter(value)}${final}`;
 
+/** Longer than any real move. */
+const NO_WAY = 99;
 /** Up to this many backspaces or vertical tabs are no longer than a control sequence. */
 const MOST_SINGLE_STEPS = 3;
 
@@ -68,6 +70,6 @@ export class CursorMoves {
 
   /** `from` may be just past the last column. Terminals disagree on where the cursor is then. */
   stepBytes(from: number, to: number): number {
-    return from < this.columns ? this.right.lengths[to - from + this.columns] : 99;
+    return from < this.columns ? this.right.lengths[to - from + this.columns] : NO_WAY;
   }
 }

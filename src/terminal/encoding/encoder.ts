@@ -1,7 +1,7 @@
 import { Cells, type Size } from '../cells.ts';
 import { AnsiWriter } from './ansi-writer.ts';
 import { Appraisal } from './appraisal.ts';
-import { paintBlank, paintExactly, paintExactRow } from './exact-row.ts';
+import { paintCell, paintExactRow } from './exact-row.ts';
 import { type ColorMode, roundToPalette } from './palette.ts';
 import { type Effort, HURRIED, NORMAL, THOROUGH } from './pens/effort.ts';
 import { PenPainter } from './pens/pen-painter.ts';
@@ -103,6 +103,7 @@ export class Encoder {
     writer.ascii(BEGIN_FRAME + header);
     if (this.options.exact) {
       for (let row = 0; row < wanted.rows; row++) paintExactRow(writer, wanted, shown, row);
+      shown.copyFrom(wanted);
       this.isSettled = true;
     } else {
       this.paintText(wanted);
@@ -123,12 +124,14 @@ export class Encoder {
   /** Text comes and goes first, whatever the budget. */
   private paintText(wanted: Cells): void {
     const { shown } = this;
-    for (let cell = 0, blanked = NO_CELL, color = 0; cell < wanted.text.length; cell++) {
-      if ((wanted.text[cell] | shown.text[cell]) === 0) continue;
-      if (wanted.text[cell] === 0) {
+    const [text, shownText] = [wanted.text, shown.text];
+    for (let cell = 0, blanked = NO_CELL, color = 0; cell < text.length; cell++) {
+      if ((text[cell] | shownText[cell]) === 0) continue;
+      if (text[cell] === 0) {
         // One colour blanks a whole stretch of old text, and the pens do the rest.
         if (cell !== blanked + 1) color = wanted.bottom[cell];
-        paintBlank(this.writer, shown, (blanked = cell), color);
+        paintCell(this.writer, shown, cell, color, color);
+        blanked = cell;
       } else if (!wanted.matches(shown, cell)) {
         this.makeExact(wanted, cell);
       }
@@ -203,9 +206,8 @@ export class Encoder {
     }
   }
 
-  private makeExact(wanted: Cells, cell: number): void {
-    this.writer.reserve(1);
-    paintExactly(this.writer, wanted, this.shown, cell % wanted.columns, Math.floor(cell / wanted.columns));
+  private makeExact({ top, bottom, text, shape }: Cells, cell: number): void {
+    paintCell(this.writer, this.shown, cell, top[cell], bottom[cell], text[cell], shape[cell]);
     this.appraisal.errors[cell] = 0;
   }
 }

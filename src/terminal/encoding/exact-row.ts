@@ -5,40 +5,45 @@ import { GLYPHS } from './glyphs.ts';
 import { type ColorMode, roundToPalette } from './palette.ts';
 
 /**
- * Makes a cell just what is wanted. It never takes an inverse glyph, which would spare a colour now and
- * then: where the font draws the blocks, ▄ leaves a hairline of the background.
+ * It never takes an inverse glyph, which would spare a colour now and then: where the font draws the
+ * blocks, ▄ leaves a hairline of the background.
  */
-export function paintExactly(
-  writer: AnsiWriter,
-  wanted: Cells,
-  shown: Cells,
-  column: number,
-  row: number,
-): void {
-  const cell = row * wanted.columns + column;
-  const top = (shown.top[cell] = wanted.top[cell]);
-  const bottom = (shown.bottom[cell] = wanted.bottom[cell]);
-  const text = (shown.text[cell] = wanted.text[cell]);
-  const shape = (shown.shape[cell] = wanted.shape[cell]);
+function writeCell(writer: AnsiWriter, top: number, bottom: number, text: number, shape: number): void {
   const isBlank = text === 0 && top === bottom;
-  writer.moveTo(column, row);
   writer.setPen(isBlank ? UNSET : top, bottom);
   writer.put(isBlank ? SPACE : text || GLYPHS[shape]);
 }
 
-export function paintBlank(writer: AnsiWriter, shown: Cells, cell: number, color: number): void {
-  shown.top[cell] = shown.bottom[cell] = color;
-  shown.text[cell] = shown.shape[cell] = 0;
+/** Makes one cell of the screen, and of its model, just so. */
+export function paintCell(
+  writer: AnsiWriter,
+  shown: Cells,
+  cell: number,
+  top: number,
+  bottom: number,
+  text = 0,
+  shape = 0,
+): void {
+  shown.top[cell] = top;
+  shown.bottom[cell] = bottom;
+  shown.text[cell] = text;
+  shown.shape[cell] = shape;
   writer.reserve(1);
   writer.moveTo(cell % shown.columns, Math.floor(cell / shown.columns));
-  writer.setPen(UNSET, color);
-  writer.put(SPACE);
+  writeCell(writer, top, bottom, text, shape);
 }
 
+/** Writes the cells of a row that differ. The caller brings the model up to date. */
 export function paintExactRow(writer: AnsiWriter, wanted: Cells, shown: Cells, row: number): void {
-  writer.reserve(wanted.columns);
-  for (let column = 0, cell = row * wanted.columns; column < wanted.columns; column++, cell++) {
-    if (!wanted.matches(shown, cell)) paintExactly(writer, wanted, shown, column, row);
+  const { columns, top, bottom, text, shape } = wanted;
+  const { top: shownTop, bottom: shownBottom, text: shownText, shape: shownShape } = shown;
+  const start = row * columns;
+  writer.reserve(columns);
+  for (let cell = start; cell < start + columns; cell++) {
+    const colorsDiffer = (top[cell] ^ shownTop[cell]) | (bottom[cell] ^ shownBottom[cell]);
+    if ((colorsDiffer | (text[cell] ^ shownText[cell]) | (shape[cell] ^ shownShape[cell])) === 0) continue;
+    writer.moveTo(cell - start, row);
+    writeCell(writer, top[cell], bottom[cell], text[cell], shape[cell]);
   }
 }
 

@@ -19,15 +19,15 @@ export class Path {
     this.fills = fills;
   }
 
-  /** Counts its cost from the best path's, and ends it if it is further behind than a jump back would cost. */
-  rebase(best: number, jumpCost: number): void {
+  /** Counts its cost from the best path's, and ends it if it is too far behind or its history is full. */
+  rebase(best: number, furthest: number): void {
     this.cost = (this.cost - best) | 0;
     // A negative difference spreads its sign bit over the pen, which makes it NO_PEN without a branch.
-    this.pen |= ((jumpCost - this.cost) | (FULL_HISTORY - 1 - this.fills)) >> 31;
+    this.pen |= ((furthest - this.cost) | (FULL_HISTORY - 1 - this.fills)) >> 31;
   }
 }
 
-/** Tries pens on one cell, and keeps the two cheapest paths. Sixteen would save 2% more bytes. */
+/** Tries pens on one cell, and keeps the two cheapest paths. Sixteen would save about 2% more bytes. */
 export class Beam {
   readonly leader: Path = new Path();
   readonly challenger: Path = new Path();

@@ -8,6 +8,8 @@ export interface Effort {
   readonly goodPen: number;
   /** The part of a new pen's price that its first cell must be worth. Later cells will share the rest. */
   readonly newPen: number;
+  /** The second best run ends when it is this far behind the best path. */
+  readonly beamWidth: number;
   /** Each round plans the frame again, with pens that have moved to suit the last (Lloyd's algorithm). */
   readonly rounds: number;
   /** The tour makes a pass for each: the longest jump, in bytes, that the pass may choose. */
@@ -19,15 +21,17 @@ export const HURRIED: Effort = {
   goodRun: 7.5,
   goodPen: 12,
   newPen: 13,
+  beamWidth: 1,
   rounds: 1,
   tourPasses: [],
 };
 
 export const NORMAL: Effort = {
-  negligible: 5.5,
+  negligible: 6,
   goodRun: 5.5,
   goodPen: 9,
   newPen: 13,
+  beamWidth: 2.25,
   rounds: 1,
   tourPasses: [3],
 };
@@ -38,6 +42,7 @@ export const THOROUGH: Effort = {
   goodRun: 0,
   goodPen: 0,
   newPen: 5,
+  beamWidth: 4.5,
   rounds: 2,
   tourPasses: [2, 3, 4, 7],
 };

@@ -24,6 +24,7 @@ class Costs {
   readonly negligible: number;
   readonly goodRun: number;
   readonly goodPen: number;
+  readonly beamWidth: number;
 
   constructor(prices: Prices, effort: Effort, lambda: number) {
     this.space = costOf(prices.space, lambda);
@@ -35,6 +36,7 @@ class Costs {
     this.newPen = costOf(effort.newPen + prices.farJump, lambda);
     this.negligible = costOf(effort.negligible, lambda);
     this.goodRun = costOf(effort.goodRun, lambda);
+    this.beamWidth = costOf(effort.beamWidth, lambda);
     this.goodPen = costOf(effort.goodPen, lambda);
   }
 }
@@ -122,8 +124,9 @@ export class RowSearch {
         // The path is recorded up to here, so a long run can go on as a new one.
         if (leader.fills >= FULL_HISTORY) leader.fills = NO_FILLS;
       }
+      // A run that is a jump behind may as well start again.
       leader.rebase(best, costs.leap);
-      challenger.rebase(best, costs.leap);
+      challenger.rebase(best, costs.beamWidth);
     }
   }
 
