@@ -71,7 +71,6 @@ export const PAINTERS = {
   released: (size) => new RELEASED.Encoder(size, LOSSY),
   exact: (size) => new Encoder(size, { ...LOSSY, exact: true }),
   lossy: (size) => new Encoder(size, LOSSY),
-  compressed: (size) => new Encoder(size, { ...LOSSY, isCompressed: true }),
 };
 
 /** Plays a script through one painter. Times are milliseconds, and all figures are for a frame. */
@@ -135,7 +134,7 @@ function antiAliasing(file) {
 export function benchPainters(files, rounds = ROUNDS) {
   const [byteRows, zlibRows, timeRows] = [[], [], []];
   for (const file of files) {
-    const { kit, released, exact, lossy, compressed } = Object.fromEntries(
+    const { kit, released, exact, lossy } = Object.fromEntries(
       Object.entries(PAINTERS).map(([name, painter]) => [name, measure(file, painter)]),
     );
     // Rounds take turns, so that a noisy moment hits every painter alike.
@@ -164,7 +163,6 @@ export function benchPainters(files, rounds = ROUNDS) {
       'terminal-kit': whole(kit.zipped),
       [RELEASE.version]: whole(released.zipped),
       default: fewer(lossy.zipped, released.zipped, 2),
-      'priced for zlib': fewer(compressed.zipped, released.zipped, 2),
     });
     timeRows.push({
       workload,

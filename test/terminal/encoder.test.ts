@@ -71,7 +71,7 @@ test("the encoder's model is the emulator's screen after any frames, budgets and
   const options = fc.record({
     colorMode: fc.constantFrom('truecolor', 'truecolor', '256'),
     exact: fc.constantFrom(false, false, true),
-    isCompressed: fc.boolean(),
+    isJson: fc.boolean(),
   });
   let shifts = 0;
   await fc.assert(

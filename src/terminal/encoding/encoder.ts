@@ -5,7 +5,7 @@ import { paintCell, paintExactRow } from './exact-row.ts';
 import { type ColorMode, roundToPalette } from './palette.ts';
 import { type Effort, HURRIED, NORMAL, THOROUGH } from './pens/effort.ts';
 import { PenPainter } from './pens/pen-painter.ts';
-import { COMPRESSED_PRICES, JSON_PRICES, PLAIN_PRICES } from './pens/prices.ts';
+import { JSON_PRICES, PLAIN_PRICES } from './pens/prices.ts';
 import { OVERSHOOT, RateControl } from './rate-control.ts';
 import { type Drift, RowShifter } from './row-shifter.ts';
 
@@ -38,9 +38,7 @@ export interface EncoderOptions {
   readonly exact: boolean;
   /** The PSNR that a moving picture keeps where the budget allows. The default is 40. */
   readonly decibels?: number | undefined;
-  /** Whether the bytes will pass through zlib, which makes repeated sequences cheap. */
-  readonly isCompressed?: boolean | undefined;
-  /** Whether they will be kept in JSON strings, which makes control characters dear. */
+  /** Whether the bytes will be kept in JSON strings, which makes control characters dear. */
   readonly isJson?: boolean | undefined;
 }
 
@@ -87,7 +85,7 @@ export class Encoder {
       this.shown,
       this.appraisal,
       options.colorMode,
-      options.isJson ? JSON_PRICES : options.isCompressed ? COMPRESSED_PRICES : PLAIN_PRICES,
+      options.isJson ? JSON_PRICES : PLAIN_PRICES,
     );
     this.rate = new RateControl(size.columns, size.rows, options.decibels ?? DEFAULT_DECIBELS);
   }

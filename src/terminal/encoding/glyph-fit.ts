@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../image/bitmap.ts';
+import { rgb } from '../../image/color.ts';
 import { DOTS, DOTS_ACROSS, DOTS_DOWN, GLYPHS, INKED_DOTS } from './glyphs.ts';
 
 /** A finer shape must remove this much squared error from a cell. Less would not show, and would shimmer. */
@@ -36,6 +37,7 @@ export function fitGlyphs({ columns, top, bottom, shape }: HalfBlocks, samples: 
       most = gain;
       best = other;
     }
+    if (best === 0) continue;
     shape[cell] = best;
     top[cell] = inkOf(best);
     bottom[cell] = paperOf(best);
@@ -44,7 +46,12 @@ export function fitGlyphs({ columns, top, bottom, shape }: HalfBlocks, samples: 
 
 /** Sums some channels for every shape, in the order of `GLYPHS`, from one pass over the samples. */
 function sumShapes({ pixels, width }: Bitmap, corner: number, channels: number, sums: Int32Array): void {
-  let [all, left, first, last, lower, lowerLeft] = [0, 0, 0, 0, 0, 0];
+  let all = 0;
+  let left = 0;
+  let first = 0;
+  let last = 0;
+  let lower = 0;
+  let lowerLeft = 0;
   for (let rows = 1, at = corner + (DOTS_DOWN - 1) * width; rows <= DOTS_DOWN; rows++, at -= width) {
     const firstDot = pixels[at] & channels;
     const lastDot = pixels[at + 3] & channels;
@@ -92,6 +99,10 @@ const paperOf = (shape: number): number =>
   );
 
 function mean(redBlue: number, green: number, dots: number): number {
-  const share = (sum: number): number => ((sum + (dots >> 1)) / dots) | 0;
-  return (share(redBlue >> 16) << 16) | (share(green >> 8) << 8) | share(redBlue & 0xffff);
+  const half = dots >> 1;
+  return rgb(
+    (((redBlue >> 16) + half) / dots) | 0,
+    (((green >> 8) + half) / dots) | 0,
+    (((redBlue & 0xffff) + half) / dots) | 0,
+  );
 }

@@ -23,20 +23,6 @@ export const PLAIN_PRICES: Prices = {
   color: 13,
 };
 
-/**
- * zlib all but removes glyphs, which repeat, and keeps about a third of the digits in jumps and colours.
- * These are scaled so that a typical frame comes to about what it does in plain prices.
- */
-export const COMPRESSED_PRICES: Prices = {
-  space: 1,
-  block: 1.5,
-  stepDown: 3.5,
-  hop: 5,
-  leap: 6,
-  farJump: 8,
-  color: 13,
-};
-
 /** In a JSON string, as in an asciicast, ESC and a vertical tab take six bytes each. */
 export const JSON_PRICES: Prices = { ...PLAIN_PRICES, stepDown: 8, hop: 9, leap: 10, farJump: 13, color: 16 };
 
