@@ -11,7 +11,7 @@ import { releaseModule } from './release.ts';
 import { median, printTable, whole } from './table.ts';
 
 const TICKS = 600;
-const SEEDS = 10;
+const SEEDS = 5;
 
 /** A hall with pillars. In a small one every enemy can reach the player, and they pile up. They do no harm. */
 function horde(count, size, options = '') {
@@ -93,7 +93,9 @@ export function benchEpisode() {
         .map((value) => value?.toFixed(1))
         .join(', '),
       'deaths, median': median(runs.map((run) => sum(run, 'deaths'))),
-      'seconds with no ammunition, median': whole(median(runs.map((run) => sum(run, 'dryTicks') / 60))),
+      'ammunition at the end of a level, median share of the most': median(
+        runs.flat().map((row) => row.ammoShare),
+      ).toFixed(2),
       'walk-and-fire bot dies, by level': levels
         .map((level) => seeds.filter((seed) => isKilled(level, seed)).length)
         .join(', '),

@@ -43,6 +43,9 @@ export function botRun(
       health: player.health,
       kills: `${killed}/${killed + world.enemiesLeft}`,
       ammo: Object.fromEntries(player.inventory.ammo),
+      ammoShare:
+        world.level.ammo.reduce((sum, { name, most }) => sum + player.inventory.ammo.get(name) / most, 0) /
+        world.level.ammo.length,
     });
     if (!world.isFinished || match.isLastLevel || rows.length >= levels) return rows;
     while (match.world === world) {
