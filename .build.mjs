@@ -29,7 +29,7 @@ const shared = {
 // Each goes two folders down, as the source does, so that one relative path finds maps/ and textures/.
 async function buildCommand(outfile) {
   const bundle = `${outfile}.bundle`;
-  await build({ ...shared, entryPoints: ['src/cli/play/launcher.cts'], format: 'cjs', outfile });
+  await build({ ...shared, entryPoints: ['src/cli/launcher.cts'], format: 'cjs', outfile });
   await build({
     ...shared,
     entryPoints: ['src/cli/main.ts'],
