@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { arena, png } from '../support/files.ts';
-import { near, Run } from './support.ts';
+import { corridor, near, Run } from './support.ts';
 
-const corridor = (cells) => ['111', ...cells.split('').map((cell) => `1${cell}1`), '111'].join('\n');
 const DUMMY = 'cell o sprite red enemy health 500 speed 0 damage 0\n';
 const damageDone = (run, enemy = run.enemy) => enemy.origin.kind.enemy.health - enemy.health;
 /** A room with the player in the middle, and each character at so many cells east and south of them. */

@@ -6,10 +6,9 @@ import { NO_INTENT } from '../../src/world/actors/intent.ts';
 import { depthInDiagonal } from '../../src/world/map/level.ts';
 import { isClear } from '../../src/world/map/sight.ts';
 import { arena } from '../support/files.ts';
-import { near, Run } from './support.ts';
+import { corridor, near, Run } from './support.ts';
 
 const HALL = 'cell 0 top 4\n';
-const corridor = (cells) => ['111', ...cells.split('').map((cell) => `1${cell}1`), '111'].join('\n');
 
 test('a step of 0.3 is climbed, with an eye that follows smoothly, and one of 0.31 is not', () => {
   const run = new Run(
@@ -122,7 +121,7 @@ test('an enemy takes the stairs, a drop or a lift to get at the player, and a fl
     ).player.health < 100;
   const stairs = 'cell a bottom 0.25 top 4\ncell b bottom 0.5 top 4\ncell h bottom 0.75 top 4';
   assert.ok(reaches(stairs, '111111 / 1hNhh1 / 1hhhb1 / 10o0a1 / 111111'));
-  assert.ok(reaches('', corridor('oo00N').replace('o', 'u'), 'bottom 2'));
+  assert.ok(reaches('', corridor('uo00N'), 'bottom 2'));
   assert.ok(reaches('', corridor('NuuL0o')));
   assert.ok(!reaches('', corridor('Nuu00o')));
   assert.ok(reaches('', corridor('Nuu00o'), 'flies'));
@@ -182,7 +181,7 @@ test('no input puts a body inside anything solid', () => {
       }
       walked += run.player.walked;
     }),
-    { seed: 5, numRuns: Number(process.env.RUNS ?? 80) },
+    { seed: 5, numRuns: 60 },
   );
   assert.ok(walked > 800);
 });

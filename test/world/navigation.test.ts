@@ -120,7 +120,7 @@ test('the pilot gets wherever the navigator says that it can', () => {
       near(Math.hypot(run.player.x - x, run.player.y - y), 0, 0.4);
       walks += Number(run.player.walked > 4);
     }),
-    { seed: 3, numRuns: Number(process.env.RUNS ?? 150) },
+    { seed: 3, numRuns: 150 },
   );
   assert.ok(walks > 100);
 });

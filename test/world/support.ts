@@ -14,6 +14,9 @@ export const near = (actual, expected, tolerance = 1e-4) =>
 export const levelOf = (declarations, grid, others) =>
   sceneDocument(`${KEYS}${CAST}${declarations}\n${grid.replaceAll(' / ', '\n')}`, others).levels[0];
 
+/** One cell wide, from north to south. */
+export const corridor = (cells) => ['111', ...cells.split('').map((cell) => `1${cell}1`), '111'].join('\n');
+
 /** A match with one player in it, and short ways to drive it. */
 export class Run {
   constructor(declarations, grid, options = {}, others = {}) {

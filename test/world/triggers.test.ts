@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { signNear } from '../../src/world/behaviour/using.ts';
-import { near, Run } from './support.ts';
+import { corridor, near, Run } from './support.ts';
 
-const corridor = (cells) => ['111', ...cells.split('').map((cell) => `1${cell}1`), '111'].join('\n');
 const CELLS =
   'cell s wall blue\ncell t\ncell Z door red sealed\ncell o sprite red enemy health 10 speed 0\ncell $ sprite red score 5\n';
 const said = (run) => run.player.notice;

@@ -1,5 +1,5 @@
 /** What each layout writes, without Shift, on the digits and then on the three rows of letters. */
-export const LAYOUTS = {
+const LAYOUTS = {
   qwerty: '1234567890qwertyuiopasdfghjkl;zxcvbnm,./',
   azerty: '&é"\'(-è_çàazertyuiopqsdfghjklmwxcvbn,;:!',
   qwertz: '1234567890qwertzuiopasdfghjklöyxcvbnm,.-',

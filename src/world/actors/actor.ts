@@ -3,7 +3,7 @@ import type { Playback } from '../map/material.ts';
 import { BODY_HEIGHT, type Body, EYE_HEIGHT } from '../physics/body.ts';
 
 /** The furthest back that a shot is judged. Past this, its target would be hit well after taking cover. */
-export const LONGEST_REWIND_TICKS = 20;
+const LONGEST_REWIND_TICKS = 20;
 const REMEMBERED_TICKS = LONGEST_REWIND_TICKS + 1;
 
 export interface Wound {

@@ -3,7 +3,7 @@ import type { Enemy } from '../actors/enemy.ts';
 import type { Player } from '../actors/player.ts';
 import { fanOut, launch } from '../combat/missiles.ts';
 import { wound } from '../combat/wounds.ts';
-import { cellOf, type Point } from '../map/level.ts';
+import { cellOf, distanceBetween, type Point } from '../map/level.ts';
 import { isClear } from '../map/sight.ts';
 import { move } from '../physics/movement.ts';
 import { DIFFICULTY_FACTORS } from '../rules/rules.ts';
@@ -164,5 +164,3 @@ function strike(world: World, enemy: Enemy, target: Player): void {
     wound(world, target, { damage, by: enemy, from: eye, isBlast: false });
   }
 }
-
-const distanceBetween = (from: Point, to: Point): number => length(to.x - from.x, to.y - from.y);

@@ -14,7 +14,7 @@ import { discover, takeExit, use } from './using.ts';
 export const WALK_PER_TICK: number = 3 / TICKS_PER_SECOND;
 export const TURN_PER_TICK: number = 120 / TICKS_PER_SECOND;
 export const LOOK_PER_TICK: number = 60 / TICKS_PER_SECOND;
-export const RUN_FACTOR = 1.5;
+const RUN_FACTOR = 1.5;
 /** The share of the camera's lag behind a step that is left after a tick. */
 const STEP_LAG_KEPT = 0.84;
 /** A floor that hurts does so this often. */

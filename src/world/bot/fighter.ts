@@ -8,7 +8,7 @@ import type { Player } from '../actors/player.ts';
 import { exposedPoint, halfWidthOf } from '../combat/aim.ts';
 import { isFoe, isShieldedFrom } from '../combat/wounds.ts';
 import type { Weapon } from '../map/kinds.ts';
-import { cellOf, type Point } from '../map/level.ts';
+import { cellOf, distanceBetween, type Point } from '../map/level.ts';
 import { Navigator } from '../navigation/navigator.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { World } from '../world.ts';
@@ -202,5 +202,3 @@ export class Fighter {
     return inventory.weapons.toSorted((a, b) => Math.sign(ticksToKill(a) - ticksToKill(b)) || 0)[0];
   }
 }
-
-const distanceBetween = (from: Point, to: Point): number => length(to.x - from.x, to.y - from.y);

@@ -5,7 +5,7 @@ import { type Intent, NO_INTENT } from '../actors/intent.ts';
 import type { Player } from '../actors/player.ts';
 import { WALK_PER_TICK } from '../behaviour/player-tick.ts';
 import { cellsInReach } from '../behaviour/using.ts';
-import { cellOf, centreOf, type Point } from '../map/level.ts';
+import { cellOf, centreOf, distanceBetween, type Point } from '../map/level.ts';
 import { Navigator } from '../navigation/navigator.ts';
 import { whyNoStanding, whyNoWay } from '../navigation/obstruction.ts';
 import { findRoute } from '../navigation/search.ts';
@@ -68,8 +68,7 @@ export class Pilot {
    */
   steer(heading?: number): Intent {
     const { player, world, lastPlace } = this;
-    const hasJumped =
-      lastPlace !== undefined && length(player.x - lastPlace.x, player.y - lastPlace.y) > JUMP;
+    const hasJumped = lastPlace !== undefined && distanceBetween(lastPlace, player) > JUMP;
     this.lastPlace = { x: player.x, y: player.y };
     if (!player.isAlive) this.end('the player died');
     else if (world.isFinished || player.hasExited) this.end(undefined);
@@ -122,8 +121,7 @@ export class Pilot {
     const before = this.next;
     const here = this.waypoint(this.next);
     const isCareful = this.tries % 2 === 1 && this.next < CAREFUL_WAYPOINTS;
-    const isThere =
-      length(here.x - player.x, here.y - player.y) < WAYPOINT_RADIUS[isCareful ? 'careful' : 'usual'];
+    const isThere = distanceBetween(player, here) < WAYPOINT_RADIUS[isCareful ? 'careful' : 'usual'];
     const isStanding = player.z === player.floorZ;
     // In its first cell, it can set off from wherever it is.
     const isPlainStart =
@@ -136,7 +134,7 @@ export class Pilot {
       const { teleports } = world.wiring;
       while (!this.isOnLastLeg && !teleports.has(route[this.next])) {
         const further = this.waypoint(this.next + 1);
-        if (length(further.x - player.x, further.y - player.y) > LOOK_AHEAD.cells) break;
+        if (distanceBetween(player, further) > LOOK_AHEAD.cells) break;
         if (!isStraightWay(navigator, teleports, player, further)) break;
         this.next++;
       }
@@ -170,7 +168,7 @@ export class Pilot {
   private walkOn(heading: number | undefined): Intent {
     const { player, isOnLastLeg } = this;
     const target = this.waypoint(this.next);
-    const distance = length(target.x - player.x, target.y - player.y);
+    const distance = distanceBetween(player, target);
     if (isOnLastLeg && distance <= this.tolerance) {
       if (player.z === player.floorZ) this.end(undefined);
       return NO_INTENT;
@@ -193,14 +191,14 @@ export class Pilot {
   /** An enemy or an opponent who stands right in the way to a point. */
   private blocker(target: Point): Actor | undefined {
     const { world, player } = this;
-    const distance = length(target.x - player.x, target.y - player.y);
+    const distance = distanceBetween(player, target);
     const isInTheWay = (other: Actor): boolean => {
       const ahead =
         ((other.x - player.x) * (target.x - player.x) + (other.y - player.y) * (target.y - player.y)) /
         distance;
       return ahead > 0 && ahead < distance && other.isAlive && Math.abs(other.z - player.z) < player.height;
     };
-    const isClose = (other: Actor): boolean => length(other.x - player.x, other.y - player.y) < BERTH;
+    const isClose = (other: Actor): boolean => distanceBetween(player, other) < BERTH;
     return (
       world.enemies.find((enemy) => isClose(enemy) && isInTheWay(enemy)) ??
       world.players.find((other) => other.team !== player.team && isClose(other) && isInTheWay(other))

@@ -1,8 +1,7 @@
-import { length } from '../../math/scalar.ts';
 import { cosine, sine } from '../../math/trig.ts';
 import type { Actor } from '../actors/actor.ts';
 import type { Player } from '../actors/player.ts';
-import { centreOf, type Point3 } from '../map/level.ts';
+import { centreOf, distanceBetween, type Point3 } from '../map/level.ts';
 import { neighboursOf } from '../map/regions.ts';
 import { isClear, obstacleBetween } from '../map/sight.ts';
 import { EYE_HEIGHT } from '../physics/body.ts';
@@ -63,7 +62,7 @@ export function exposedPoint(
 ): Point3 | undefined {
   const { eye } = shooter;
   const middle = actor.eyeBefore(tick, delay);
-  if (Math.abs(middle.z - eye.z) > 1 + STEEPEST_SLOPE * length(middle.x - eye.x, middle.y - eye.y)) {
+  if (Math.abs(middle.z - eye.z) > 1 + STEEPEST_SLOPE * distanceBetween(eye, middle)) {
     return undefined;
   }
   if (isClear(terrain, eye, middle)) return middle;

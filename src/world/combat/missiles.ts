@@ -1,10 +1,9 @@
-import { length } from '../../math/scalar.ts';
 import { cosine, sine } from '../../math/trig.ts';
 import type { Actor } from '../actors/actor.ts';
 import { Missile } from '../actors/missile.ts';
 import { Player } from '../actors/player.ts';
 import type { Attack, MissileKind } from '../map/kinds.ts';
-import { cellAt, type Point3 } from '../map/level.ts';
+import { cellAt, distanceBetween, type Point3 } from '../map/level.ts';
 import { isSolidAt } from '../map/sight.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { World } from '../world.ts';
@@ -74,7 +73,7 @@ function fly(world: World, missile: Missile): void {
 
 function strikes(missile: Missile, actor: Actor): boolean {
   return (
-    length(actor.x - missile.x, actor.y - missile.y) < halfWidthOf(actor) &&
+    distanceBetween(missile, actor) < halfWidthOf(actor) &&
     missile.z > actor.z - HALF_WIDTH / 2 &&
     missile.z < actor.z + actor.height + HALF_WIDTH / 2 &&
     actor.isAlive &&

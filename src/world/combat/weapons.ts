@@ -3,7 +3,7 @@ import { cosine, sine, tangent } from '../../math/trig.ts';
 import type { Actor } from '../actors/actor.ts';
 import type { Player } from '../actors/player.ts';
 import type { Weapon } from '../map/kinds.ts';
-import type { Point3 } from '../map/level.ts';
+import { distanceBetween, type Point3 } from '../map/level.ts';
 import { isClear } from '../map/sight.ts';
 import type { World } from '../world.ts';
 import { exposedPoint, halfWidthOf, markInSights, switchInSights } from './aim.ts';
@@ -67,7 +67,7 @@ function fire(world: World, player: Player, weapon: Weapon): void {
     }
   }
   for (const enemy of world.enemies) {
-    if (enemy.isAwake || length(enemy.x - player.x, enemy.y - player.y) >= EARSHOT) continue;
+    if (enemy.isAwake || distanceBetween(player, enemy) >= EARSHOT) continue;
     if (isClear(terrain, eye, enemy.eye)) wake(world, enemy);
   }
 }

@@ -2,7 +2,7 @@ import { length } from '../../math/scalar.ts';
 import type { Actor, Wound } from '../actors/actor.ts';
 import { Destructible, Enemy } from '../actors/enemy.ts';
 import { Player } from '../actors/player.ts';
-import { cellOf, centreOf, type Point3 } from '../map/level.ts';
+import { cellOf, centreOf, distanceBetween, type Point3 } from '../map/level.ts';
 import { Playback } from '../map/material.ts';
 import { isClear } from '../map/sight.ts';
 import { BODY_RADIUS } from '../physics/body.ts';
@@ -52,7 +52,7 @@ export function blast(
   for (const victim of world.actors) {
     if (!victim.isAlive || !hurts(victim)) continue;
     const { eye } = victim;
-    const distance = length(length(eye.x - centre.x, eye.y - centre.y), eye.z - centre.z) - BODY_RADIUS;
+    const distance = length(distanceBetween(centre, eye), eye.z - centre.z) - BODY_RADIUS;
     if (distance >= radius || !isClear(world.terrain, centre, eye)) continue;
     const share = Math.min(1, 1 - distance / radius) * (victim === by ? OWN_BLAST_SHARE : 1);
     wound(world, victim, { damage: Math.ceil(damage * share), by, from: centre, isBlast: true });

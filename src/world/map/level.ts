@@ -1,3 +1,4 @@
+import { length } from '../../math/scalar.ts';
 import type { AmmoKind, ThingKind, Weapon } from './kinds.ts';
 import type { Material } from './material.ts';
 import type { Trigger } from './trigger.ts';
@@ -9,6 +10,8 @@ export interface Point {
   readonly x: number;
   readonly y: number;
 }
+
+export const distanceBetween = (from: Point, to: Point): number => length(to.x - from.x, to.y - from.y);
 
 export interface Point3 extends Point {
   readonly z: number;

@@ -19,8 +19,8 @@ const PAUSE_TICKS = 0.75 * TICKS_PER_SECOND;
 const FIRE_RESPAWN_TICKS = 2 * TICKS_PER_SECOND;
 /** How long the final table of a deathmatch shows. */
 export const TABLE_TICKS: number = 8 * TICKS_PER_SECOND;
-export const DEFAULT_FRAG_LIMIT = { deathmatch: 15, teams: 30 } as const;
-export const DEFAULT_TIME_LIMIT_SECONDS = 480;
+const DEFAULT_FRAG_LIMIT = { deathmatch: 15, teams: 30 } as const;
+const DEFAULT_TIME_LIMIT_SECONDS = 480;
 
 /** Plain data, so that a script or another process can be given it. */
 export interface MatchOptions {
