@@ -116,7 +116,7 @@ test('on a slow link, emphasised cells get less error than they would without', 
   assert.ok(emphasised < 0.8 * plain, `${emphasised} ${plain}`);
 });
 
-test('on the slowest link, debris goes within half a second', () => {
+test('on the slowest link, debris goes within a third of a second', () => {
   const simulation = new Simulation(HALL, { size: SIZE });
   const stream = new FrameStream(SIZE, LOSSY);
   const framesWrong = new Uint8Array(SIZE.columns * SIZE.rows);
@@ -132,13 +132,13 @@ test('on the slowest link, debris goes within half a second', () => {
     stream.frame(simulation.client, 1150);
     const { shown } = stream.encoder;
     for (const [cell, top] of shown.top.entries()) {
-      const stands = top === last[cell] && errorAt(shown, simulation.client.cells, cell) > 6 * 30 ** 2;
+      const stands = top === last[cell] && errorAt(shown, simulation.client.cells, cell) > 6 * 22 ** 2;
       framesWrong[cell] = stands ? framesWrong[cell] + 1 : 0;
     }
     last = shown.top.slice();
     if (frame > 5) longest = Math.max(longest, ...framesWrong);
   }
-  assert.ok(longest > 0 && longest <= 6, String(longest));
+  assert.ok(longest > 0 && longest <= 4, String(longest));
 });
 
 test('a still part becomes exact beside one that keeps moving', () => {
@@ -173,4 +173,18 @@ test("the manual's worked example gives the bytes that it says", () => {
     page.includes(`${lossy.length} bytes`) && page.includes(`takes ${exact.length}`),
     `${lossy.length} ${exact.length}`,
   );
+});
+
+test('a weapon that holds still in a turn is not slid away and sent again', () => {
+  const [scene, weapon] = [1, 2].map((seed) => noise(seed));
+  const encoder = new Encoder(SIZE, LOSSY);
+  const sizes = Array.from({ length: 6 }, (_, frame) => {
+    const wanted = cellsOf(SIZE, (x, y) => {
+      const [source, column] = x >= 28 && x < 52 ? [weapon, x] : [scene, (x + 2 * frame) % 80];
+      return (y % 2 ? source.bottom : source.top)[(y >> 1) * 80 + column];
+    });
+    return encoder.encode(wanted, { drift: () => -2 }).length;
+  });
+  // The weapon is 30% of the picture, and what comes into view is 5%.
+  assert.ok(sizes[5] < 0.2 * sizes[0], String(sizes));
 });

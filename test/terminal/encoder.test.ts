@@ -117,7 +117,7 @@ test("the encoder's model is the emulator's screen after any frames, budgets and
         }
       },
     ),
-    { seed: 7, numRuns: 90 },
+    { seed: 7, numRuns: 90, endOnFailure: true },
   );
   assert.ok(shifts > 30);
 });

@@ -45,7 +45,8 @@ test('the first frame and a resize keep to the budget of a slow link', () => {
   clock.advance(2000);
   player.session.resize({ columns: 200, rows: 60 });
   clock.advance(2000);
-  assert.ok(player.frames.every(({ sentAt, shownAt }) => shownAt === Infinity || shownAt - sentAt < 330));
+  const late = player.frames.filter(({ sentAt, shownAt }) => shownAt < Infinity && shownAt - sentAt >= 330);
+  assert.deepEqual(late, []);
 });
 
 test('compression buys quality, and the plain first frames do not fool the pacer', () => {

@@ -13,6 +13,9 @@ const SURPRISE_MS = 150;
  * faster than it is.
  */
 const GROWTH = 2;
+/** The round trip may be a millisecond or two out, so a tiny frame's time on the link proves nothing. */
+const SHORTEST_PROOF_MS = 8;
+/** A proof goes back over at most this many messages. */
 const BURST_LENGTH = 8;
 const ROUND_TRIP_SAMPLES = 4;
 
@@ -90,7 +93,10 @@ export class Link {
     let bytes = 0;
     for (const earlier of this.delivered.toReversed()) {
       bytes += earlier.bytes;
-      rate = Math.max(rate, bytes / Math.max(1, now - earlier.sentAt - (this.roundTrip ?? 0)));
+      rate = Math.max(
+        rate,
+        bytes / Math.max(SHORTEST_PROOF_MS, now - earlier.sentAt - (this.roundTrip ?? 0)),
+      );
     }
     rate = Math.min(rate, Math.max(this.bandwidth, GROWTH * Math.max(FIRST_BANDWIDTH, message.bandwidth)));
     const hasQueued = now - message.sentAt - (this.roundTrip ?? 0) > SURPRISE_MS / 2;

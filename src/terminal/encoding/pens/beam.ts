@@ -7,7 +7,7 @@ import { inkOf, NO_PEN } from './pen-set.ts';
 const FORBIDDEN = 1 << 29;
 
 /** A way of painting the row up to the cell in hand, which ends in a run of one pen. */
-export class Path {
+class Path {
   pen = NO_PEN;
   cost = 0;
   /** The history of the run's fills. */
