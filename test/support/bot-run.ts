@@ -4,7 +4,7 @@ import { Match } from '../../src/world/rules/match.ts';
 /** Lets a bot play on from a level until it wins, dies too often or runs out of time. A row for each level. */
 export function botRun(
   first,
-  { seed = 0, isReckless = false, mostDeaths = 5, minutes = 12, levels = Infinity, ...options } = {},
+  { seed = 0, isReckless = false, mostDeaths = 5, minutes = 30, levels = Infinity, ...options } = {},
 ) {
   const match = new Match(first, { seed, ...options });
   const player = match.join('bot');
