@@ -60,7 +60,7 @@ export class OutputFile {
   ) {
     const { isNew, isPrivate, makesFolders } = options;
     const old = this.attempt(() => {
-      if (makesFolders) mkdirSync(dirname(path), { recursive: true, mode: isPrivate ? 0o700 : 0o777 });
+      if (makesFolders) makeFolders(dirname(path), isPrivate ? 0o700 : 0o777);
       return isNew ? undefined : statSync(path, { throwIfNoEntry: false });
     });
     if (old && !old.isFile()) throw new WriteError(path, 'it is not a regular file');
@@ -117,6 +117,18 @@ export function writeWholeFile(path: string, data: Uint8Array | string, options?
   const file = new OutputFile(path, options);
   file.write(data);
   file.commit();
+}
+
+/** Node's own recursive mkdir tries for ever where a folder takes no new ones, as /proc does. */
+export function makeFolders(path: string, mode = PERMISSION_BITS): void {
+  if (statSync(path, { throwIfNoEntry: false })) return;
+  if (dirname(path) !== path) makeFolders(dirname(path), mode);
+  try {
+    mkdirSync(path, mode);
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
 }
 
 /** For a host that is about to end on a signal. The writer itself listens for none. */

@@ -3,11 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { GifReader } from 'omggif';
-import { readPng } from '../../src/formats/images/png.ts';
 import { Game } from '../../src/index.ts';
 import { Cells } from '../../src/terminal/cells.ts';
 import { assertShows, Emulator } from '../support/emulator.ts';
-import { folder, png, ROOM, TEXTURED_KEYS } from '../support/files.ts';
+import { folder, png, ROOM, readPng, TEXTURED_KEYS } from '../support/files.ts';
 import { buildHalfcast } from '../support/pty.ts';
 import { decibels } from '../support/simulated-link.ts';
 

@@ -6,11 +6,10 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { GifReader } from 'omggif';
 import { VOCABULARIES } from '../../src/app/open.ts';
-import { readPng } from '../../src/formats/images/png.ts';
 import { Game } from '../../src/index.ts';
 import { SETTINGS_BY_KEYWORD } from '../../src/replay/syntax/settings.ts';
 import { STEP_KEYWORDS } from '../../src/replay/syntax/steps.ts';
-import { folder } from '../support/files.ts';
+import { folder, readPng } from '../support/files.ts';
 import { buildHalfcast, needs, start } from '../support/pty.ts';
 
 const [node, command] = buildHalfcast();

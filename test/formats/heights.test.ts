@@ -58,7 +58,23 @@ test('a marker stands on the ground that most of its sides have, or the lowest',
   assert.deepEqual([row(onTop, 'bottoms', 2)[2], row(onTop, 'tops', 2)[2], onTop.lights[0].z], [2, 4, 2.5]);
   assert.equal(tileAt(onTop, 2, 2), tileAt(onTop, 3, 2));
   assert.equal(row(levelOf(`${cells}111111\n1h*0N1\n111111`), 'bottoms', 1)[2], 0);
-  assert.deepEqual(row(levelOf(`${cells}111111\n1**Nh1\n111111`), 'bottoms', 1).slice(1, 5), [2, 2, 2, 2]);
+  assert.deepEqual(row(levelOf(`${cells}111111\n1h*Nh1\n111111`), 'bottoms', 1).slice(1, 5), [2, 2, 2, 2]);
+});
+
+test('a marker is as cell 0 where only one side leads to a step, a pit or a low lintel', () => {
+  const cells = 'cell a floor moss bottom 0.25 top 2\ncell p bottom -1\ncell l top 0.3\ncell * light 9,9,9\n';
+  for (const corridor of ['1Naaa1', '1N*pp1', '1Nlll1', '1aN*p1', '1a*N01']) {
+    const level = levelOf(`${cells}111111\n${corridor}\n111111`);
+    for (const { index: x } of corridor.matchAll(/[N*]/g)) {
+      assert.deepEqual([row(level, 'bottoms', 1)[x], row(level, 'tops', 1)[x]], [0, 1], corridor);
+      assert.equal(tileAt(level, x, 1).floor, level.tiles[1].floor, corridor);
+    }
+  }
+  for (const corridor of ['1Na1', '1N*1']) {
+    const text = `${KEYS}cell 0 bottom 2 top 5\ncell a bottom 3\ncell * light 9,9,9\n1111\n${corridor}\n1111`;
+    const [level] = sceneDocument(text).levels;
+    assert.deepEqual([row(level, 'bottoms', 1)[1], row(level, 'tops', 1)[1]], [2, 5], corridor);
+  }
 });
 
 test('a marker that a grid leaves out stays off the ledge beside it, and keeps the ceiling over a digit', () => {

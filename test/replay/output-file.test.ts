@@ -78,3 +78,12 @@ test('what cannot be written is refused with the reason, and the longest name ca
   writeWholeFile(path('n'.repeat(255)), 'new');
   assert.equal(readdirSync(path()).length, 2);
 });
+
+test('a folder that cannot be made is refused at once, with the cause', () => {
+  const path = folder({ file: '' });
+  const write = (name) => () => writeWholeFile(name, 'new', { makesFolders: true });
+  assert.throws(write(path('file/a.txt')), { code: process.platform === 'win32' ? 'ENOENT' : 'ENOTDIR' });
+  if (process.platform === 'linux') assert.throws(write('/proc/halfcast/a/b.txt'), { name: 'WriteError' });
+  write(path('a/b/c.txt'))();
+  assert.equal(readFileSync(path('a/b/c.txt'), 'utf8'), 'new');
+});

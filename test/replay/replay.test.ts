@@ -12,12 +12,11 @@ import { basename } from 'node:path';
 import { test } from 'node:test';
 import { VirtualClock } from '../../src/app/clock.ts';
 import { createModel, openDocument } from '../../src/app/open.ts';
-import { readPng } from '../../src/formats/images/png.ts';
 import { rgb } from '../../src/image/color.ts';
 import { FileError, Game, runScript } from '../../src/index.ts';
 import { Recorder } from '../../src/replay/recorder.ts';
 import { Script } from '../../src/replay/script.ts';
-import { folder, KEYS, png, ROOM } from '../support/files.ts';
+import { folder, KEYS, png, ROOM, readPng } from '../support/files.ts';
 import { LINKS, RemotePlayer } from '../support/simulated-link.ts';
 import { failedLines, project, result, START } from './support.ts';
 

@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { bundledPath } from '../../src/formats/bundled.ts';
+import { Report } from '../../src/formats/diagnostics.ts';
 import { readDocument } from '../../src/formats/document.ts';
+import { readImage } from '../../src/formats/images/image.ts';
 import { writePng } from '../../src/formats/images/png.ts';
 import { Bitmap } from '../../src/image/bitmap.ts';
 
@@ -30,6 +32,8 @@ export function bitmap(width, height, colorAt) {
 }
 
 export const png = (width, height, colorAt) => writePng(bitmap(width, height, colorAt));
+
+export const readPng = (bytes) => readImage(bytes, new Report('picture.png'));
 
 export const texture = (name) => bundledPath(`textures/${name}.xpm`);
 export const KEYS = `NO ${texture('stone')}\nSO ${texture('brick')}\nWE ${texture('ivy')}\nEA ${texture('ice')}\nF 10,20,30\nC 40,50,60\n`;

@@ -1,8 +1,8 @@
-import { accessSync, constants, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeSystemError, MEGABYTE } from '../../formats/files.ts';
 import { locate } from '../../formats/find-file.ts';
-import { WriteError } from '../../formats/output-file.ts';
+import { makeFolders, WriteError } from '../../formats/output-file.ts';
 import { MatchRecorder } from '../../replay/match-recorder.ts';
 import type { Recording } from '../../ssh/hub/room.ts';
 import type { RoomSetup } from '../../ssh/scenes.ts';
@@ -23,7 +23,9 @@ export class RecordingFolder {
     private readonly log: (line: string) => void,
   ) {
     try {
-      mkdirSync(folder, { recursive: true });
+      makeFolders(folder);
+      // Fails now, and not at the first match, if this is a file or cannot be listed.
+      this.storedBytes();
       accessSync(folder, constants.W_OK);
     } catch (error) {
       throw new WriteError(folder, describeSystemError(error));

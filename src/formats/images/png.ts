@@ -1,13 +1,8 @@
 import { createRequire } from 'node:module';
 import type { Bitmap } from '../../image/bitmap.ts';
-import { checkImageSize } from './image-limits.ts';
-import { readRaster } from './raster.ts';
-import { RASTER_FORMATS } from './raster-headers.ts';
 
 // Loaded on first use: most runs never write a PNG.
 const pngjs = (): typeof import('pngjs') => createRequire(import.meta.url)('pngjs') as typeof import('pngjs');
-
-export const readPng = (bytes: Buffer): Bitmap => readRaster(bytes, RASTER_FORMATS[0], checkImageSize);
 
 export function writePng(image: Bitmap): Buffer {
   const { PNG } = pngjs();

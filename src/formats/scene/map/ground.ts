@@ -36,8 +36,10 @@ export function borrowTile(
   const ground = harmless.length > 0 ? harmless : beside;
   // In a row of markers with no ground near, each stands on what the one before it does.
   if (ground.length === 0 && isGround(tileOf(cell - 1))) ground.push(cell - 1);
-  if (ground.length === 0) return tileSet.indexOf(kind, { corner, isInSecret });
-  const lender = draft?.borrow(cell, ground, (other) => !tileOf(other)?.ceiling.isSky) ?? ground[0];
+  const lender = draft
+    ? draft.borrow(cell, ground, neighbours, (other) => !tileOf(other)?.ceiling.isSky)
+    : ground.at(0);
+  if (lender === undefined) return tileSet.indexOf(kind, { corner, isInSecret });
   // In a flat scene, a marker that says anything about its floor has cell 0's for the rest.
   const hasOwnLook =
     !draft && !kind.walls && (kind.floor || kind.ceiling || kind.door || kind.isBarrier || kind.isExit);

@@ -3,6 +3,7 @@ import type { Report } from '../../diagnostics.ts';
 import type { CellKind } from '../header/cells.ts';
 import type { Grid } from './grid.ts';
 import type { HeightGrids, Layer } from './height-grids.ts';
+import type { Neighbours } from './neighbours.ts';
 import { type CellTable, MARKER, UNKNOWN } from './roles.ts';
 import { fillRoofs } from './roofs.ts';
 
@@ -31,24 +32,36 @@ export class HeightsDraft {
 
   /**
    * Chooses the ground that a cell is level with, out of some beside it, and takes from it the heights that
-   * the cell lacks. `isRoofed` says which ground has a ceiling.
+   * the cell lacks. `isRoofed` says which ground has a ceiling. Returns nothing if the cell is better off as cell 0.
    */
-  borrow(cell: number, ground: readonly number[], isRoofed: (cell: number) => boolean): number {
+  borrow(
+    cell: number,
+    ground: readonly number[],
+    neighbours: Neighbours,
+    isRoofed: (cell: number) => boolean,
+  ): number | undefined {
     const { bottoms, tops, roofs } = this;
+    if (ground.length === 0) return this.levelWithOpenFloor(cell);
     const role = this.roleOf(cell);
     const floorOf = (other: number): number => bottoms[other] || 0;
+    const votesFor = (other: number, voters = ground): number =>
+      voters.filter((third) => floorOf(third) === floorOf(other)).length;
     const fit = (other: number): number => {
       // A door or a window between a room and a yard is part of the room, so that there is wall above it.
       const makesLintel = role !== MARKER && isRoofed(other);
       // A cell that a grid of heights leaves out is level with others that it leaves out.
       const wanted = Number.isNaN(bottoms[cell]) ? (this.kindOf(other).bottom ?? 0) : bottoms[cell];
       const isLevel = floorOf(other) === Math.fround(wanted);
-      const votes = ground.filter((third) => floorOf(third) === floorOf(other)).length;
-      return 16 * Number(makesLintel) + 8 * Number(isLevel) + votes;
+      return 16 * Number(makesLintel) + 8 * Number(isLevel) + votesFor(other);
     };
     const lender = ground.reduce((best, other) =>
       (fit(other) - fit(best) || floorOf(best) - floorOf(other)) > 0 ? other : best,
     );
+    // One step, pit or low lintel beside a marker does not show that the marker is part of it.
+    const isInDoubt = role === MARKER && Number.isNaN(bottoms[cell]) && this.isObstacle(lender);
+    if (isInDoubt && votesFor(lender, neighbours.groundOnEachSide(cell)) === 1) {
+      return this.levelWithOpenFloor(cell);
+    }
     if (Number.isNaN(bottoms[cell])) bottoms[cell] = floorOf(lender);
     const { diagonal, door, isSeeThrough, isSecret } = this.kindOf(cell);
     const isOpening = role !== MARKER && !diagonal;
@@ -65,6 +78,15 @@ export class HeightsDraft {
     }
     if (Number.isNaN(roofs[cell]) && role === MARKER) roofs[cell] = roofs[lender];
     return lender;
+  }
+
+  /** Gives a cell the heights of cell 0, where it has none of its own. */
+  private levelWithOpenFloor(cell: number): undefined {
+    const { bottom, top, roof } = this.table.kinds[OPEN];
+    const { bottoms, tops, roofs } = this;
+    if (Number.isNaN(bottoms[cell])) bottoms[cell] = bottom ?? 0;
+    if (Number.isNaN(tops[cell]) && top !== undefined && top > bottoms[cell]) tops[cell] = top;
+    if (Number.isNaN(roofs[cell]) && roof !== undefined) roofs[cell] = roof;
   }
 
   /** Fills in the defaults. Returns nothing for a level that turns out flat. */
@@ -114,6 +136,13 @@ export class HeightsDraft {
       if (Number.isNaN(heights[cell])) heights[cell] = byCode[characters[cell]];
     }
     return heights;
+  }
+
+  /** Whether a cell's character has a floor of its own height, or a ceiling lower than one wall. */
+  private isObstacle(cell: number): boolean {
+    const usual = this.table.kinds[OPEN].bottom ?? 0;
+    const { bottom = usual, top = Infinity } = this.kindOf(cell);
+    return bottom !== usual || top < bottom + 1;
   }
 
   private kindOf(cell: number): CellKind {

@@ -47,6 +47,11 @@ export class Neighbours {
     return chosen.map(({ ground }) => ground);
   }
 
+  /** However far, within reach. */
+  groundOnEachSide(cell: number): number[] {
+    return SIDES.flatMap((side) => this.groundTowards(cell, side)?.ground ?? []);
+  }
+
   private groundTowards(cell: number, [dx, dy]: readonly number[]): Find | undefined {
     const { grid } = this;
     const x = cell % grid.width;
