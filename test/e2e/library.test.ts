@@ -27,6 +27,7 @@ const result: Result = runScript('a.replay', { update: true });
 const failure: Failure = result.failures[0];
 const picture: Picture = game.pixels();
 const own: GameState = state;
+state.position as number[];
 export const uses = [state.health > 50, x + y, state.zoom * 2, failure.state.kills + failure.tick, picture, own, FileError, StepError];
 
 // @ts-expect-error

@@ -61,15 +61,17 @@ test('a marker stands on the ground that most of its sides have, or the lowest',
   assert.deepEqual(row(levelOf(`${cells}111111\n1h*Nh1\n111111`), 'bottoms', 1).slice(1, 5), [2, 2, 2, 2]);
 });
 
-test('a marker is as cell 0 where only one side leads to a step, a pit or a low lintel', () => {
+test('a marker or a door is as cell 0 where only one side leads to a step, a pit or a low lintel', () => {
   const cells = 'cell a floor moss bottom 0.25 top 2\ncell p bottom -1\ncell l top 0.3\ncell * light 9,9,9\n';
-  for (const corridor of ['1Naaa1', '1N*pp1', '1Nlll1', '1aN*p1', '1a*N01']) {
+  for (const corridor of ['1Naaa1', '1N*pp1', '1Nlll1', '1aN*p1', '1a*N01', '1NDaa1']) {
     const level = levelOf(`${cells}111111\n${corridor}\n111111`);
-    for (const { index: x } of corridor.matchAll(/[N*]/g)) {
+    for (const { index: x } of corridor.matchAll(/[N*D]/g)) {
       assert.deepEqual([row(level, 'bottoms', 1)[x], row(level, 'tops', 1)[x]], [0, 1], corridor);
       assert.equal(tileAt(level, x, 1).floor, level.tiles[1].floor, corridor);
     }
   }
+  const stairs = levelOf('11111\n1N001\n11111\nheights bottom\n.\n..12\n.\nend');
+  assert.deepEqual(row(stairs, 'bottoms', 1).slice(1, 4), [0, 0.25, 0.5]);
   for (const corridor of ['1Na1', '1N*1']) {
     const text = `${KEYS}cell 0 bottom 2 top 5\ncell a bottom 3\ncell * light 9,9,9\n1111\n${corridor}\n1111`;
     const [level] = sceneDocument(text).levels;

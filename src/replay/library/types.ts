@@ -13,7 +13,12 @@ export type { Action, Difficulty, GameState, Loadout, Mode, Skill };
 export type HeightMapState = StateOf<typeof HEIGHT_MAP_STATE>;
 export type ImageState = StateOf<typeof IMAGE_STATE>;
 /** A file's kind is known only once it is open, so this has every kind's names. Only its own have values. */
-export type State = GameState & HeightMapState & ImageState;
+export type State = WithPlainArrays<GameState & HeightMapState & ImageState>;
+
+/** `state.position as number[]` would not compile for a read-only array. */
+type WithPlainArrays<Values> = {
+  readonly [Name in keyof Values]: Values[Name] extends readonly [...infer Items] ? Items : Values[Name];
+};
 
 /** Ticks, of which there are 60 a second, or a time such as "1.5s". */
 export type Duration = number | string;

@@ -4,7 +4,7 @@ import type { CellKind } from '../header/cells.ts';
 import type { Grid } from './grid.ts';
 import type { HeightGrids, Layer } from './height-grids.ts';
 import type { Neighbours } from './neighbours.ts';
-import { type CellTable, MARKER, UNKNOWN } from './roles.ts';
+import { type CellTable, MARKER, PART_WALL, UNKNOWN } from './roles.ts';
 import { fillRoofs } from './roofs.ts';
 
 const OPEN = '0'.charCodeAt(0);
@@ -57,10 +57,11 @@ export class HeightsDraft {
     const lender = ground.reduce((best, other) =>
       (fit(other) - fit(best) || floorOf(best) - floorOf(other)) > 0 ? other : best,
     );
-    // One step, pit or low lintel beside a marker does not show that the marker is part of it.
-    const isInDoubt = role === MARKER && Number.isNaN(bottoms[cell]) && this.isObstacle(lender);
-    if (isInDoubt && votesFor(lender, neighbours.groundOnEachSide(cell)) === 1) {
-      return this.levelWithOpenFloor(cell);
+    if (role !== PART_WALL && Number.isNaN(bottoms[cell]) && this.isObstacle(lender)) {
+      // One step, pit or low lintel beside a cell does not show that the cell is part of it.
+      const sides = neighbours.groundOnEachSide(cell);
+      const witnesses = role === MARKER ? votesFor(lender, sides) : sides.length;
+      if (witnesses === 1) return this.levelWithOpenFloor(cell);
     }
     if (Number.isNaN(bottoms[cell])) bottoms[cell] = floorOf(lender);
     const { diagonal, door, isSeeThrough, isSecret } = this.kindOf(cell);
@@ -138,11 +139,10 @@ export class HeightsDraft {
     return heights;
   }
 
-  /** Whether a cell's character has a floor of its own height, or a ceiling lower than one wall. */
+  /** Whether a cell's floor is not level with cell 0's, or it has less than a wall of headroom. */
   private isObstacle(cell: number): boolean {
-    const usual = this.table.kinds[OPEN].bottom ?? 0;
-    const { bottom = usual, top = Infinity } = this.kindOf(cell);
-    return bottom !== usual || top < bottom + 1;
+    const floor = this.bottoms[cell] || 0;
+    return floor !== Math.fround(this.table.kinds[OPEN].bottom ?? 0) || this.tops[cell] < floor + 1;
   }
 
   private kindOf(cell: number): CellKind {
