@@ -61,7 +61,6 @@ export class SimulatedServer {
       room,
       size,
       environment: {},
-      isCompressed: false,
     };
     terminal.id = id;
     terminal.code = arrival.login.issuedCode;

@@ -42,7 +42,6 @@ export class GameConnection implements Wire {
   private channel: ServerChannel | undefined;
   private login: Login | undefined;
   private hasSession = false;
-  private isCompressed = false;
   private isEnding = false;
   private failedLogins = 0;
   private lastHeardAt: number;
@@ -78,7 +77,6 @@ export class GameConnection implements Wire {
     ssh.on('error', (error: NodeJS.ErrnoException) =>
       this.drop(error.code ? 'disconnected' : error.message.slice(0, 100)),
     );
-    ssh.on('handshake', ({ sc }) => (this.isCompressed = sc.compress !== 'none'));
     ssh.on('authentication', (context) => this.authenticate(context));
     ssh.on('ready', () => {
       this.failedLogins = 0;
@@ -204,7 +202,7 @@ export class GameConnection implements Wire {
   }
 
   private play({ command, size, environment }: ShellRequest): void {
-    const { login, address, isCompressed } = this;
+    const { login, address } = this;
     const room = command === undefined ? undefined : readRoomName(command);
     if (this.options.refusal !== undefined) {
       this.end(this.options.refusal);
@@ -215,7 +213,7 @@ export class GameConnection implements Wire {
     } else if (!size) {
       this.end('the game needs a terminal; connect with "ssh -t"');
     } else if (login) {
-      this.player = this.options.play(this, { login, address, room, size, environment, isCompressed });
+      this.player = this.options.play(this, { login, address, room, size, environment });
     }
   }
 }

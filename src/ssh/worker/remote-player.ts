@@ -27,7 +27,6 @@ export interface Arrival {
   readonly room: string | undefined;
   readonly size: Size;
   readonly environment: Readonly<Record<string, string>>;
-  readonly isCompressed: boolean;
 }
 
 export interface PlayerOptions {
@@ -130,8 +129,8 @@ export class RemotePlayer implements Host, Lobby {
   }
 
   private startSession({ screen }: View): void {
-    const { login, size, environment, isCompressed } = this.arrival;
-    const options = { fps: this.options.fps, exact: false, environment, isCompressed };
+    const { login, size, environment } = this.arrival;
+    const options = { fps: this.options.fps, exact: false, environment };
     const session = new Session(this.worker.loop, this, new Client(screen, this.allowedSize), options);
     this.session = session;
     this.wire.log('joined', `room ${this.room}, ${size.columns}x${size.rows}`);
