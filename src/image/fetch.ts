@@ -5,29 +5,33 @@ import type { Texels } from './texture.ts';
 
 export const TILE = 0x100000000;
 
-// Where both wrap, U and V are 32-bit fractions of a tile, so integer overflow does the wrapping, for any size.
-export const fixed = (tiles: number): number => (tiles * TILE) | 0;
-export const fixedU = ({ u }: Span, { mapping, seconds }: Paint): number =>
-  fixed(u * mapping.scaleU + mapping.scrollU * seconds);
-export const fixedV = ({ v }: Span, { mapping, seconds }: Paint): number =>
-  fixed(v * mapping.scaleV + mapping.scrollV * seconds);
-export const texelAt = (fraction: number, size: number): number => Math.imul(fraction >>> 16, size) >> 16;
+// What is called for each sample or span is a function, not a `const`, which V8 would check at each call once bundled.
 
-export function fetchRow(
-  texels: Int32Array,
-  start: number,
-  alpha: number,
-  level: Texels,
-  span: Span,
-  paint: Paint,
-): void {
+/** Where both wrap, U and V are 32-bit fractions of a tile, so integer overflow does the wrapping, for any size. */
+export function fixed(tiles: number): number {
+  return (tiles * TILE) | 0;
+}
+
+export function fixedU({ u }: Span, { mapping, seconds }: Paint): number {
+  return fixed(u * mapping.scaleU + mapping.scrollU * seconds);
+}
+
+export function fixedV({ v }: Span, { mapping, seconds }: Paint): number {
+  return fixed(v * mapping.scaleV + mapping.scrollV * seconds);
+}
+
+export function texelAt(fraction: number, size: number): number {
+  return Math.imul(fraction >>> 16, size) >> 16;
+}
+
+export function fetchRow(texels: Int32Array, level: Texels, span: Span, paint: Paint): void {
   const { pixels, offset, stride, width, height } = level;
   const stepU = fixed(span.stepU * paint.mapping.scaleU);
   const stepV = fixed(span.stepV * paint.mapping.scaleV);
   let u = fixedU(span, paint);
   let v = fixedV(span, paint);
-  for (let i = start | 0, end = (start + span.count) | 0; i < end; i++) {
-    texels[i] = alpha | pixels[(offset + Math.imul(texelAt(v, height), stride) + texelAt(u, width)) | 0];
+  for (let i = 0, count = span.count | 0; i < count; i++) {
+    texels[i] = pixels[(offset + Math.imul(texelAt(v, height), stride) + texelAt(u, width)) | 0];
     u = (u + stepU) | 0;
     v = (v + stepV) | 0;
   }

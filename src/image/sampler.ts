@@ -1,7 +1,7 @@
 import type { Bitmap } from './bitmap.ts';
-import { OPAQUE } from './color.ts';
 import { fetchAddressed, fetchColumn, fetchRow } from './fetch.ts';
-import { blendColumn, stretchColumn } from './shortcuts.ts';
+import { litColumn, litRow } from './lit-spans.ts';
+import { blendColumn, copyRow, stretchColumn } from './shortcuts.ts';
 import type { Paint, Span } from './span.ts';
 import { lit, writeBlended, writeFaded, writeLit } from './write.ts';
 
@@ -70,7 +70,7 @@ function pin(span: Span): Span {
   return copy;
 }
 
-/** Drawing first fetches a span's texels to here, then lights them. Two small loops beat one large. */
+/** A span with no loop of its own has its texels fetched to here, and then lit. */
 let scratch = new Int32Array(256);
 
 /** The one texture sampler. */
@@ -116,14 +116,20 @@ function draw(
     stretchColumn(scratch, level, span, paint, target.pixels, start, stride, red, green, blue, isGrey);
     return;
   }
-  if (!isColumn && wraps && light === FULL_LIGHT && isEven && !paint.blends) {
-    // A sky needs no lighting, so its texels go straight to the target.
-    fetchRow(target.pixels, start, OPAQUE, level, span, paint);
+  if (!isColumn && wraps && light === FULL_LIGHT && isEven && span.stepV === 0 && !paint.blends) {
+    copyRow(level, span, paint, target.pixels, start);
+    return;
+  }
+  if (wraps && !isGrey && !paint.blends) {
+    const { pixels } = target;
+    if (isColumn) {
+      litColumn(level, span, paint, pixels, start, stride, red, green, blue, redStep, greenStep, blueStep);
+    } else litRow(level, span, paint, pixels, start, red, green, blue, redStep, greenStep, blueStep);
     return;
   }
   if (!wraps) fetchAddressed(scratch, level, span, paint, isColumn);
   else if (isColumn) fetchColumn(scratch, level, span, paint);
-  else fetchRow(scratch, 0, 0, level, span, paint);
+  else fetchRow(scratch, level, span, paint);
   if (isGrey && !paint.blends) {
     writeFaded(scratch, count, target.pixels, start, stride, red >> 8);
   } else if (paint.blends) {
@@ -146,5 +152,6 @@ function draw(
 }
 
 function mipLevel(texels: number): number {
+  if (texels < TEXELS_PER_SAMPLE) return 0;
   return 32 - Math.clz32(Math.min(texels / TEXELS_PER_SAMPLE, 0x3fff) | 0);
 }

@@ -1,4 +1,4 @@
-// Two kinds of column fill most of a picture, and have loops of their own. Each reads one line of texels, in
+// Three kinds of span fill most of a picture, and have loops of their own. Each reads one line of texels, in
 // even light, and gives exactly what the sampler's two steps would.
 
 import { fade, OPAQUE } from './color.ts';
@@ -23,6 +23,18 @@ export function stretchColumn(
   for (let i = 0, count = span.count | 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
     target[at] = scratch[texelAt(v, height)];
     v = (v + stepV) | 0;
+  }
+}
+
+/** A sky needs no lighting, so its texels go straight to the target. */
+export function copyRow(level: Texels, span: Span, paint: Paint, target: Int32Array, start: number): void {
+  const { pixels, width } = level;
+  const line = (level.offset + texelAt(fixedV(span, paint), level.height) * level.stride) | 0;
+  const stepU = fixed(span.stepU * paint.mapping.scaleU);
+  let u = fixedU(span, paint);
+  for (let at = start | 0, end = (start + span.count) | 0; at < end; at++) {
+    target[at] = OPAQUE | pixels[(line + texelAt(u, width)) | 0];
+    u = (u + stepU) | 0;
   }
 }
 

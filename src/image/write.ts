@@ -62,10 +62,10 @@ export function blendOver(
 }
 
 export function lit(texel: number, red: number, green: number, blue: number, ceiling: number): number {
-  return (
-    OPAQUE |
-    (Math.min(ceiling, Math.imul((texel >> 16) & 255, red) >> 16) << 16) |
-    (Math.min(ceiling, Math.imul((texel >> 8) & 255, green) >> 16) << 8) |
-    Math.min(ceiling, Math.imul(texel & 255, blue) >> 16)
-  );
+  const r = Math.imul((texel >> 16) & 255, red) >> 16;
+  const g = Math.imul((texel >> 8) & 255, green) >> 16;
+  const b = Math.imul(texel & 255, blue) >> 16;
+  // Few samples are too bright, and this one test lets most of the others by.
+  if ((r | g | b) <= ceiling) return OPAQUE | (r << 16) | (g << 8) | b;
+  return OPAQUE | (Math.min(ceiling, r) << 16) | (Math.min(ceiling, g) << 8) | Math.min(ceiling, b);
 }

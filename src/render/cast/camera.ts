@@ -98,4 +98,6 @@ function anglesOf(width: number, focal: number): Float64Array {
  * The four samples of a pixel sit on a turned grid: each column is nudged up or down, and each row left
  * or right. Near-level edges then get four shades instead of two, at no cost.
  */
-export const stagger = (index: number): number => (index & 1 ? 0.75 : 0.25);
+export function stagger(index: number): number {
+  return index & 1 ? 0.75 : 0.25;
+}

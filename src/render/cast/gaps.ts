@@ -42,7 +42,10 @@ export class Gaps {
 
   /** Like `find`, and closes them too. */
   cover(top: number, bottom: number): number {
-    const found = top < bottom ? this.find(top, bottom) : 0;
+    if (top >= bottom) return 0;
+    const last = this.length - 1;
+    if (last > 0 && top > this.open[last - 1] && bottom >= this.open[last]) return this.coverFoot(top);
+    const found = this.find(top, bottom);
     if (found === 0) return 0;
     const { open } = this;
     let kept = 0;
@@ -63,5 +66,15 @@ export class Gaps {
     }
     this.length = kept;
     return found;
+  }
+
+  /** The ground fills a column from the bottom up, so most surfaces only shorten the last run. */
+  private coverFoot(top: number): number {
+    const { open, covered } = this;
+    const bottom = open[this.length - 1];
+    if (top >= bottom) return 0;
+    covered[0] = open[this.length - 1] = top;
+    covered[1] = bottom;
+    return 2;
   }
 }

@@ -4,6 +4,9 @@ import { cellAt } from '../../world/map/level.ts';
 import type { Terrain } from '../../world/map/terrain.ts';
 import { LIGHT_STEP, Sector } from './sector.ts';
 import { clearanceOf, DIAGONALS, EDGES, MIDDLES, placeAlong, type Side } from './sides.ts';
+import { BLOCK, type Skyline, skylineOf } from './skyline.ts';
+
+const SHORT_OF_EDGE = 1e-6;
 
 /**
  * Casts a ray across the map, as seen from above, and stops wherever something may stand in its way: where
@@ -28,6 +31,10 @@ export class SectorRay {
   /** Where on the plane, from 0 at the left to 1 at the right. */
   along = 0.5;
   private readonly stepper = new GridStepper();
+  /** The same ray on the skyline's coarser grid, and the distance from which it is worth asking again. */
+  private readonly blocks = new GridStepper();
+  private nextBlock = 0.5;
+  private readonly skyline: Skyline;
   private x = 0.5;
   private y = 0.5;
   private directionX = 0.5;
@@ -44,6 +51,7 @@ export class SectorRay {
     private readonly terrain: Terrain,
     private readonly forLight = false,
   ) {
+    this.skyline = skylineOf(terrain);
     this.near = new Sector(terrain, forLight);
     this.far = new Sector(terrain, forLight);
   }
@@ -54,7 +62,7 @@ export class SectorRay {
     this.y = y;
     this.directionX = directionX;
     this.directionY = directionY;
-    this.distance = 0;
+    this.distance = this.nextBlock = 0;
     this.hasLeftMap = false;
     this.lineZ = -Infinity;
     this.stepper.start(x, y, directionX, directionY);
@@ -91,6 +99,7 @@ export class SectorRay {
       isUnder &&= this.isUnderLine(cell);
       if (isUnder) {
         isPassingOver = true;
+        if (stepper.entry >= this.nextBlock) cell = this.skipBlocks(limit, cell);
         far.entry = stepper.entry;
       } else if (isPassingOver || !this.isLike(far, cell)) break;
       far.cell = cell;
@@ -102,6 +111,28 @@ export class SectorRay {
     if (cell >= 0) this.enter(cell);
     else this.far.loadOutside(far.isWall || far.isPane ? far.floor : this.terrain.roofOf(far.cell));
     return this.measureOpening();
+  }
+
+  /** Moves the stepper on from `cell` over the blocks that are wholly under the line, and returns its new cell. */
+  private skipBlocks(limit: number, cell: number): number {
+    const { blocks, stepper, skyline, lineZ, lineSlope } = this;
+    if (this.nextBlock === 0) {
+      blocks.start(this.x / BLOCK, this.y / BLOCK, this.directionX / BLOCK, this.directionY / BLOCK);
+    }
+    while (blocks.exit <= stepper.entry) blocks.step();
+    while (
+      blocks.entry < limit &&
+      skyline.peakOf(blocks.cellX, blocks.cellY) <
+        lineZ + lineSlope * (lineSlope < 0 ? blocks.exit : blocks.entry)
+    ) {
+      blocks.step();
+    }
+    this.nextBlock = blocks.exit;
+    // It lands just short of the first block that may show, so that it steps into that as into any cell.
+    const landing = Math.min(limit, blocks.entry) - SHORT_OF_EDGE;
+    if (landing <= stepper.exit) return cell;
+    stepper.skipTo(landing);
+    return cellAt(this.terrain.level, stepper.cellX, stepper.cellY);
   }
 
   /** Of the stepper's cell. */

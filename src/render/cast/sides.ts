@@ -52,8 +52,9 @@ export const DIAGONALS: Readonly<Record<Corner, Side>> = {
 export const SIDE_COUNT: number = count;
 
 /** How far a point of the cell lies in front of a side. Behind it, this is negative. */
-export const clearanceOf = ({ normalX, normalY, leftX, leftY }: Side, x: number, y: number): number =>
-  (x - leftX) * normalX + (y - leftY) * normalY;
+export function clearanceOf({ normalX, normalY, leftX, leftY }: Side, x: number, y: number): number {
+  return (x - leftX) * normalX + (y - leftY) * normalY;
+}
 
 /** Where a point of the cell lies along a side, from 0 at the viewer's left to 1 at their right. */
 export function placeAlong({ leftX, leftY, rightX }: Side, x: number, y: number): number {

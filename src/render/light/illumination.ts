@@ -190,7 +190,9 @@ export class Illumination {
   }
 }
 
-const inside = (share: number): number => (share < 0 ? 0 : share > EDGE ? EDGE : share);
+function inside(share: number): number {
+  return share < 0 ? 0 : share > EDGE ? EDGE : share;
+}
 
 function dim({ red, green, blue }: Lighting, brightness: number, into: Lighting): Lighting {
   into.red = red * brightness;
@@ -222,4 +224,6 @@ function blend(
   );
 }
 
-const lerp = (from: number, to: number, share: number): number => from + (to - from) * share;
+function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}

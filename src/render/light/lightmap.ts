@@ -3,7 +3,7 @@ import { cellAt, centreOf, type Light, type Point } from '../../world/map/level.
 import type { Terrain } from '../../world/map/terrain.ts';
 import { Sector } from '../cast/sector.ts';
 import { SIDE_COUNT, type Side } from '../cast/sides.ts';
-import { summitOf } from '../cast/summit.ts';
+import { skylineOf } from '../cast/skyline.ts';
 import { Baker, type Deck, LONGEST_SHADOW } from './baker.ts';
 import { Lamps } from './lamps.ts';
 
@@ -58,7 +58,7 @@ export class Lightmap {
     this.varies = terrain.lights.length > 0 || terrain.level.sun !== undefined;
     this.places = new Int32Array(this.varies ? terrain.cells.length : 0);
     this.lamps = new Lamps(terrain.lights);
-    this.summit = summitOf(terrain.level);
+    this.summit = skylineOf(terrain).summit;
     this.sector = new Sector(terrain, true);
   }
 
@@ -94,13 +94,14 @@ export class Lightmap {
   catchUp(): void {
     const { terrain, sector } = this;
     if (this.revision === terrain.revision) return;
+    // The baker's rays pass over the skyline, so that must be up to date too.
+    this.summit = Math.max(this.summit, skylineOf(terrain).summit);
     const oldLights = this.lamps.lights;
     if (terrain.lights !== oldLights) this.lamps = new Lamps(terrain.lights);
     for (const [cell, revision] of terrain.changedAt) {
       if (revision <= this.revision) continue;
       const { floor, top, roof, tile } = sector.load(cell);
-      const highest = Math.max(terrain.floorOf(cell), terrain.heights?.tops[cell] ?? 1, terrain.roofOf(cell));
-      this.summit = Math.max(this.summit, highest, floor, top);
+      this.summit = Math.max(this.summit, floor, top);
       const shape = [floor, top, roof, tile.door && sector.openness()].join();
       if (!this.varies || (shape === this.shapes.get(cell) && terrain.lights === oldLights)) continue;
       this.shapes.set(cell, shape);

@@ -27,7 +27,7 @@ export function paintFace(canvas: Canvas, column: Column, face: Face, isSeeThrou
   // Heights fill the picture with upright edges, and a quarter of a column each way gives those four shades.
   const stepU = terrain.heights ? Math.min(footprintU / 4, u, LAST_U - u) : 0;
   const textureTop = camera.yOf(face.hangsFrom, scale) - stagger(x);
-  const isEven = material.glows || light.isFlat;
+  const isEven = material.glows || light.isFlat || bottom - top === 1;
   // A texture that does not repeat by itself starts again on each storey.
   const hasStoreys = material.mapping.addressV === 'clamp' || material.mapping.addressV === 'border';
 

@@ -45,6 +45,17 @@ export class GridStepper {
     this.toRowLine = (directionY < 0 ? y - this.cellY : this.cellY + 1 - y) * this.perRow;
   }
 
+  /** Goes straight to the cell that the ray is in at a distance further on. */
+  skipTo(distance: number): void {
+    const columns = Math.ceil((distance - this.toColumnLine) / this.perColumn);
+    const rows = Math.ceil((distance - this.toRowLine) / this.perRow);
+    this.cellX += (columns * this.stepX) | 0;
+    this.cellY += (rows * this.stepY) | 0;
+    this.toColumnLine += columns * this.perColumn;
+    this.toRowLine += rows * this.perRow;
+    this.entry = distance;
+  }
+
   step(): void {
     if (this.toColumnLine < this.toRowLine) {
       this.entry = this.toColumnLine;
