@@ -33,7 +33,13 @@ export class Captions {
   write(cells: Cells, figures: readonly (string | undefined)[], showsMenu: boolean): void {
     const fitted = (text: string): string[] => wrap(cellText(text), cells.columns - 2);
     let row = 0;
-    for (const line of figures) if (line) cells.write(0, row++, line, INK, PAPER);
+    for (const line of figures) {
+      if (!line) continue;
+      // It covers any text of the screen's that it runs into, whose tail would read as its own.
+      let end = line.length;
+      while (end < cells.columns && cells.text[row * cells.columns + end] !== 0) end++;
+      cells.write(0, row++, line.padEnd(end), INK, PAPER);
+    }
     const problem = this.problem.flatMap((line, i) =>
       fitted(line).map((text) => ({ text, ink: i === 0 ? ALARM : INK })),
     );

@@ -91,7 +91,7 @@ class HeightMapScreen extends Viewer<Mesh> {
     return {
       ...super.state(),
       projection,
-      rotation,
+      rotation: [...rotation],
       height,
       spin: this.spins ? 'on' : 'off',
       style: this.style,
