@@ -36,6 +36,8 @@ async function buildCommand(outfile) {
     format: 'cjs',
     outfile: bundle,
     minifyWhitespace: true,
+    // This writes constants in where they are used, which V8 cannot do for a bundle's variables.
+    minifySyntax: true,
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'moduleUrl' },
     banner: {
