@@ -282,3 +282,19 @@ test('fine glyphs keep 40 dB in motion, and settle to just what was fitted', asy
   assertShows(emulator.cells(), last.wanted);
   assert.ok(new Set(last.wanted.shape).size > 10 && last.bytes.length === 0);
 });
+
+test('noise goes without pens and still has 40 dB, but keeps to a budget', () => {
+  const random = new Random(2);
+  const encoder = new Encoder(SIZE, LOSSY);
+  const noise = () => cellsOf(SIZE, () => random.between(0, 0xffffff));
+  encoder.encode(noise());
+  const wanted = noise();
+  const before = encoder.shown.top.slice();
+  encoder.encode(wanted);
+  assert.ok(decibels(meanSquaredError(encoder.shown, wanted)) >= 40, 'quality');
+  assert.ok(
+    before.every((top, cell) => encoder.shown.top[cell] === top || wanted.matches(encoder.shown, cell)),
+    'no pens',
+  );
+  assert.ok(encoder.encode(noise(), { budget: 5000 }).length < 5500, 'budget');
+});

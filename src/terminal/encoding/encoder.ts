@@ -21,6 +21,11 @@ const NO_CELL = -2;
 const MOST_ROUNDS = 5;
 /** With fewer bytes than this for each cell, the search is thorough. */
 const SCARCE_BYTES = 1.5;
+/**
+ * In a picture of noise, pens are hardly shared, and the search is slow for little gain. After a plan of more than
+ * `bytes` a cell, that many frames just make their worst cells exact, if the budget has `budget` a cell for it.
+ */
+const NOISE = { bytes: 22, frames: 15, budget: 45 };
 /** Making a cell exact buys less error a byte than a pen does, by about this much. */
 const PATCH_MARKUP = 4;
 /** A plan seldom leaves a cell with more error than this many bytes are worth. */
@@ -70,6 +75,7 @@ export class Encoder {
   private readonly rate: RateControl;
   /** Where the budget last ran out, so that every row gets its turn. */
   private firstRow = 0;
+  private noisyFramesLeft = 0;
 
   constructor(
     size: Size,
@@ -144,13 +150,18 @@ export class Encoder {
     appraisal.appraise(wanted, this.shown, rate.frameLambda);
 
     const start = writer.length;
-    let round = 1;
-    while (!this.plan(wanted, budget - start, effort, round)) round++;
-    this.painter.paint(wanted, rate.frameLambda, effort, budget * OVERSHOOT);
-    const error = appraisal.totalError();
-    rate.endFrame(error, writer.length - start);
-
-    this.patchWorstCells(wanted, error - rate.errorLimit, budget);
+    const cells = wanted.text.length;
+    if (this.noisyFramesLeft-- > 0 && budget >= NOISE.budget * cells) {
+      this.patchWorstCells(wanted, appraisal.totalError() - rate.errorLimit, Infinity);
+    } else {
+      let round = 1;
+      while (!this.plan(wanted, budget - start, effort, round)) round++;
+      this.painter.paint(wanted, rate.frameLambda, effort, budget * OVERSHOOT);
+      const error = appraisal.totalError();
+      rate.endFrame(error, writer.length - start);
+      this.patchWorstCells(wanted, error - rate.errorLimit, budget);
+      this.noisyFramesLeft = writer.length - start > NOISE.bytes * cells ? NOISE.frames : 0;
+    }
     // The next shift would undo the work.
     if (start === beforeShifts) this.refine(wanted, budget);
   }
