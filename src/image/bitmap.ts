@@ -1,4 +1,4 @@
-import { alphaOf, blueOf, greenOf, redOf, rgb } from './color.ts';
+import { alphaOf, blueOf, greenOf, redOf } from './color.ts';
 
 export interface Rect {
   readonly x: number;
@@ -14,16 +14,6 @@ export class Bitmap {
     readonly height: number,
     readonly pixels: Int32Array = new Int32Array(width * height),
   ) {}
-
-  static fromRgba(width: number, height: number, bytes: Uint8Array): Bitmap {
-    const bitmap = new Bitmap(width, height);
-    const { pixels } = bitmap;
-    for (let i = 0, at = 0; i < pixels.length; i++, at += 4) {
-      const alpha = bytes[at + 3];
-      pixels[i] = alpha === 0 ? 0 : (alpha << 24) | rgb(bytes[at], bytes[at + 1], bytes[at + 2]);
-    }
-    return bitmap;
-  }
 
   get bounds(): Rect {
     return { x: 0, y: 0, width: this.width, height: this.height };
