@@ -20,14 +20,27 @@ export function fixedV({ v }: Span, { mapping, seconds }: Paint): number {
   return fixed(v * mapping.scaleV + mapping.scrollV * seconds);
 }
 
+export function fixedStepU({ stepU }: Span, { mapping }: Paint): number {
+  return fixed(stepU * mapping.scaleU);
+}
+
+export function fixedStepV({ stepV }: Span, { mapping }: Paint): number {
+  return fixed(stepV * mapping.scaleV);
+}
+
+/** How far a column's first sample lies to the right of its U. The next lies as far to the left. */
+export function fixedWeave({ y, stepU }: Span, { mapping }: Paint): number {
+  return fixed((y & 1 ? -stepU : stepU) * mapping.scaleU);
+}
+
 export function texelAt(fraction: number, size: number): number {
   return Math.imul(fraction >>> 16, size) >> 16;
 }
 
 export function fetchRow(texels: Int32Array, level: Texels, span: Span, paint: Paint): void {
   const { pixels, offset, stride, width, height } = level;
-  const stepU = fixed(span.stepU * paint.mapping.scaleU);
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const stepU = fixedStepU(span, paint);
+  const stepV = fixedStepV(span, paint);
   let u = fixedU(span, paint);
   let v = fixedV(span, paint);
   for (let i = 0, count = span.count | 0; i < count; i++) {
@@ -40,8 +53,8 @@ export function fetchRow(texels: Int32Array, level: Texels, span: Span, paint: P
 export function fetchColumn(texels: Int32Array, level: Texels, span: Span, paint: Paint): void {
   const { pixels, offset, stride, width, height } = level;
   const u = fixedU(span, paint);
-  const weave = fixed((span.y & 1 ? -span.stepU : span.stepU) * paint.mapping.scaleU);
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const weave = fixedWeave(span, paint);
+  const stepV = fixedStepV(span, paint);
   let v = fixedV(span, paint);
   let x = offset + texelAt(u + weave, width);
   const swap = x ^ (offset + texelAt(u - weave, width));

@@ -1,7 +1,7 @@
 // In a lit scene nearly every span is opaque and wraps. These loops fetch and light such a span in one pass, and
 // give exactly what the sampler's two steps would.
 
-import { fixed, fixedU, fixedV, texelAt } from './fetch.ts';
+import { fixedStepU, fixedStepV, fixedU, fixedV, fixedWeave, texelAt } from './fetch.ts';
 import type { Paint, Span } from './span.ts';
 import type { Texels } from './texture.ts';
 import { lit } from './write.ts';
@@ -14,8 +14,8 @@ export function litRow(
   redStep: number, greenStep: number, blueStep: number,
 ): void {
   const { pixels, offset, stride, width, height } = level;
-  const stepU = fixed(span.stepU * paint.mapping.scaleU);
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const stepU = fixedStepU(span, paint);
+  const stepV = fixedStepV(span, paint);
   let u = fixedU(span, paint);
   let v = fixedV(span, paint);
   for (let at = start | 0, end = (start + span.count) | 0; at < end; at++) {
@@ -38,8 +38,8 @@ export function litColumn(
 ): void {
   const { pixels, offset, width, height, stride: lineStride } = level;
   const u = fixedU(span, paint);
-  const weave = fixed((span.y & 1 ? -span.stepU : span.stepU) * paint.mapping.scaleU);
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const weave = fixedWeave(span, paint);
+  const stepV = fixedStepV(span, paint);
   let v = fixedV(span, paint);
   let x = offset + texelAt(u + weave, width);
   const swap = x ^ (offset + texelAt(u - weave, width));

@@ -2,7 +2,7 @@
 // even light, and gives exactly what the sampler's two steps would.
 
 import { fade, OPAQUE } from './color.ts';
-import { fixed, fixedU, fixedV, TILE, texelAt } from './fetch.ts';
+import { fixedStepU, fixedStepV, fixedU, fixedV, TILE, texelAt } from './fetch.ts';
 import type { Paint, Span } from './span.ts';
 import type { Texels } from './texture.ts';
 import { blendOver, lit } from './write.ts';
@@ -18,7 +18,7 @@ export function stretchColumn(
   for (let y = 0, from = level.offset + texelAt(fixedU(span, paint), level.width); y < height; y++, from += level.stride) {
     scratch[y] = isGrey ? OPAQUE | fade(pixels[from], red >> 8) : lit(pixels[from], red, green, blue, 255);
   }
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const stepV = fixedStepV(span, paint);
   let v = fixedV(span, paint);
   for (let i = 0, count = span.count | 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
     target[at] = scratch[texelAt(v, height)];
@@ -30,7 +30,7 @@ export function stretchColumn(
 export function copyRow(level: Texels, span: Span, paint: Paint, target: Int32Array, start: number): void {
   const { pixels, width } = level;
   const line = (level.offset + texelAt(fixedV(span, paint), level.height) * level.stride) | 0;
-  const stepU = fixed(span.stepU * paint.mapping.scaleU);
+  const stepU = fixedStepU(span, paint);
   let u = fixedU(span, paint);
   for (let at = start | 0, end = (start + span.count) | 0; at < end; at++) {
     target[at] = OPAQUE | pixels[(line + texelAt(u, width)) | 0];
@@ -47,7 +47,7 @@ export function blendColumn(
 ): void {
   const { pixels, height, stride: lineStride } = level;
   const x = texelAt(fixedU(span, paint), level.width);
-  const stepV = fixed(span.stepV * paint.mapping.scaleV);
+  const stepV = fixedStepV(span, paint);
   const startV = fixedV(span, paint) >>> 0;
   let first = 0;
   let end = span.count | 0;
